@@ -1,0 +1,57 @@
+# Builds the module, its programs and its tests against an installed ns-3.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build profile" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+endif()
+option(EC_WERROR "Treat warnings as errors" OFF)
+
+# ns-3 needs C++20 from 3.41, and C++23 from 3.46.
+if(ec_ns3_release VERSION_LESS 3.41)
+  set(CMAKE_CXX_STANDARD 17)
+elseif(ec_ns3_release VERSION_LESS 3.46)
+  set(CMAKE_CXX_STANDARD 20)
+else()
+  set(CMAKE_CXX_STANDARD 23)
+endif()
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${EC_WERROR}>:-Werror>)
+
+# Public headers include each other as ns3/NAME, as they do in an ns-3 tree.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include/ns3)
+set(module_header "")
+foreach(header IN LISTS ec_headers)
+  get_filename_component(name ${header} NAME)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${header} ${CMAKE_BINARY_DIR}/include/ns3/${name}
+       SYMBOLIC COPY_ON_ERROR
+  )
+  string(APPEND module_header "#include \"ns3/${name}\"\n")
+endforeach()
+file(GENERATE OUTPUT ${CMAKE_BINARY_DIR}/include/ns3/ec-elgamal-module.h CONTENT "${module_header}")
+
+add_library(ec-elgamal SHARED ${ec_math_sources} ${ec_sources})
+target_include_directories(ec-elgamal PUBLIC ${CMAKE_BINARY_DIR}/include)
+target_include_directories(ec-elgamal SYSTEM PUBLIC ${EC_NS3_INCLUDE_DIR})
+target_compile_definitions(ec-elgamal PUBLIC NS3_LOG_ENABLE NS3_ASSERT_ENABLE)
+# A type that is looked up only by name needs its library kept.
+target_link_options(ec-elgamal PUBLIC $<$<PLATFORM_ID:Linux>:LINKER:--no-as-needed,--disable-new-dtags>)
+target_link_libraries(ec-elgamal PUBLIC ${ec_ns3_libraries} ${ec_external_libraries})
+
+foreach(program IN LISTS ec_programs)
+  add_executable(${program} examples/${program}.cc)
+  target_link_libraries(${program} PRIVATE ec-elgamal)
+endforeach()
+
+# The target ec-elgamal-tests builds the test runner, and the programs that the tests run.
+add_custom_target(ec-elgamal-tests)
+function(ec_add_test_program name)
+  add_executable(ec-elgamal-${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(ec-elgamal-${name} PRIVATE ec-elgamal)
+  add_dependencies(ec-elgamal-tests ec-elgamal-${name})
+endfunction()
+ec_add_test_program(test-runner test/stand-alone-runner.cc ${ec_test_sources})
+ec_add_test_program(wrong-multiplier test/user-programs/wrong-multiplier.cc)

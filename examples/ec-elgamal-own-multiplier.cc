@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Adds an algorithm of its own, and runs the five-node scenario with it. Copy this file to ns-3's
+// scratch/ folder to try yours. It takes the options of ec-elgamal-five-nodes.
+
+#include "ns3/ec-multiplier.h"
+#include "ns3/ec-programs.h"
+
+#include <iostream>
+
+using namespace ns3::ecc;
+
+namespace
+{
+
+/// Radix 3 with the digits 0, 1 and 2: triple for each digit, then add P or 2P.
+class Ternary : public Multiplier
+{
+  public:
+    size_t GetTablePoints() const override
+    {
+        return m_table.GetSize();
+    }
+
+  private:
+    void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
+    {
+        m_table = PointTable(group.GetCurve().GetBits(), group.Multiples(base, 2));
+    }
+
+    Point DoMultiply(Group& group, const Scalar& k) const override
+    {
+        const Digits digits = RadixDigits(k, 3);
+        Point sum;
+        for (size_t i = digits.size(); i-- > 0;)
+        {
+            group.DoubleAdd(sum, sum);
+            if (digits[i] != 0)
+            {
+                group.Add(sum, m_table[digits[i] - 1]);
+            }
+        }
+        return sum;
+    }
+
+    PointTable m_table; ///< P and 2P
+};
+
+} // namespace
+
+int
+main(int argc, char* argv[])
+{
+    RegisterMultiplier<Ternary>("ternary");
+    if (const auto failure = CheckMultiplier("ternary", Curve::Find("secp256k1")))
+    {
+        std::cerr << "ternary is wrong for k = " << failure->k.ToString() << '\n';
+        return 1;
+    }
+
+    // A later --algorithm overrides this one.
+    std::string choice = "--algorithm=ternary";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, choice.data());
+    return RunFiveNodes(arguments.size(), arguments.data());
+}

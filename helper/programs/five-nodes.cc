@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../../model/support/files.h"
+#include "run-report.h"
+
+#include "ns3/ec-elgamal-helper.h"
+#include "ns3/ec-programs.h"
+#include "ns3/point-to-point-helper.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/tcp-socket-factory.h"
+#include "ns3/udp-socket-factory.h"
+#include "ns3/uinteger.h"
+
+#include <chrono>
+#include <iostream>
+#include <sstream>
+#include <unistd.h>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// Far from the applications' streams, so that the topology and the ciphertext are independent.
+constexpr int64_t LINK_STREAMS = int64_t{1} << 32;
+
+/// Leaves ns-3 ready for another run, however this one ends.
+struct SimulationScope
+{
+    ~SimulationScope()
+    {
+        Simulator::Destroy();
+    }
+};
+
+EcElGamalHelper
+MakeHelper(const Options& options, const Scenario& scenario)
+{
+    EcElGamalHelper helper;
+    helper.SetAttribute("Curve", StringValue(options.GetText("curve")));
+    helper.SetAttribute("Algorithm", StringValue(scenario.multiplier.algorithm.name));
+    helper.SetAttribute("DecAlgorithm", StringValue(scenario.decAlgorithm));
+    helper.SetAttribute("Coordinates", StringValue(options.GetText("coordinates")));
+    helper.SetAttribute("Window", UintegerValue(scenario.multiplier.settings.window));
+    helper.SetAttribute("Protocol",
+                        TypeIdValue(scenario.transport == "tcp" ? TcpSocketFactory::GetTypeId()
+                                                                : UdpSocketFactory::GetTypeId()));
+    helper.SetAttribute("Messages", UintegerValue(scenario.workload.messages));
+    helper.SetAttribute("MessageSize", StringValue(scenario.workload.FormatSizes()));
+    helper.SetAttribute("Interval", TimeValue(scenario.interval));
+    if (options.GetOverrides().find("EcElGamalApplication::PacingRate=") == std::string::npos)
+    {
+        helper.SetAttribute("PacingRate", DataRateValue(scenario.links.dataRate));
+    }
+    return helper;
+}
+
+ApplicationContainer
+Install(const Options& options, const Scenario& scenario, EcTopology& topology)
+{
+    EcElGamalHelper helper = MakeHelper(options, scenario);
+    const NodeContainer& nodes = topology.GetNodes();
+    ApplicationContainer applications;
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        helper.SetCpu((scenario.OnlyReceives(i) ? scenario.receiverCpu : scenario.cpu)->GetCpu());
+        applications.Add(helper.Install(nodes.Get(i)));
+        EcElGamalHelper::GetApplication(nodes.Get(i))->SetPayload(scenario.payload);
+    }
+    options.Get("flows", [&](const std::string&) {
+        for (const auto& [from, to] : scenario.flows)
+        {
+            EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to), topology.Route(from, to));
+        }
+    });
+    EcElGamalHelper::AssignStreams(applications, 0);
+    topology.AssignStreams(LINK_STREAMS);
+    return applications;
+}
+
+void
+SaveMessage(std::string folder, const MessageId& id, const Bytes& plaintext)
+{
+    std::ostringstream path;
+    path << folder << '/' << id << ".bin";
+    WriteFile(path.str(), {reinterpret_cast<const char*>(plaintext.data()), plaintext.size()});
+}
+
+void
+EnablePcap(const std::string& prefix, const NetDeviceContainer& devices)
+{
+    if (devices.GetN() + 32 > sysconf(_SC_OPEN_MAX))
+    {
+        throw InputError("that is more capture files than this process may open; see ulimit -n");
+    }
+    PcapHelper pcap;
+    for (uint32_t i = 0; i < devices.GetN(); ++i)
+    {
+        CheckWritable(pcap.GetFilenameFromDevice(prefix, devices.Get(i)));
+    }
+    PointToPointHelper().EnablePcap(prefix, devices);
+}
+
+void
+PrepareOutputs(const Options& options,
+               const EcTopology& topology,
+               const ApplicationContainer& applications)
+{
+    if (!options.Is("messageLog", "none"))
+    {
+        options.Get("messageLog", CheckWritable);
+    }
+    if (!options.Is("receivedDir", "none"))
+    {
+        options.Get("receivedDir", PrepareFolder);
+        for (uint32_t i = 0; i < applications.GetN(); ++i)
+        {
+            applications.Get(i)->TraceConnectWithoutContext(
+                "Decrypted",
+                MakeBoundCallback(&SaveMessage, options.GetText("receivedDir")));
+        }
+    }
+    // Last, because opening a capture file empties it.
+    if (!options.Is("pcap", "none"))
+    {
+        options.Get("pcap",
+                    [&](const std::string& prefix) { EnablePcap(prefix, topology.GetDevices()); });
+    }
+}
+
+int
+Simulate(const Options& options)
+{
+    const auto start = std::chrono::steady_clock::now();
+    const SimulationScope scope;
+    const Scenario scenario(options);
+    EcTopology topology(scenario.graph, scenario.links);
+    const ApplicationContainer applications = Install(options, scenario, topology);
+    PrepareOutputs(options, topology, applications);
+    EcCollector collector(applications);
+    Simulator::Run();
+    const std::chrono::nanoseconds wall = std::chrono::steady_clock::now() - start;
+
+    const RunSummary summary = collector.Summarize();
+    const CsvRow row = ReportRun(options, scenario, summary, wall.count());
+    std::cout << row.GetHeader() << row.GetValues() << std::flush;
+    if (!options.Is("messageLog", "none"))
+    {
+        options.Get("messageLog", [&](const std::string& path) {
+            WriteFile(path, ReportMessages(collector.GetMessages()));
+        });
+    }
+    if (summary.faults > 0)
+    {
+        throw std::runtime_error(
+            std::to_string(summary.faults) + " messages arrived unaltered and decrypted wrongly: " +
+            scenario.multiplier.algorithm.name + " or " + scenario.decAlgorithm + " is at fault");
+    }
+    return 0;
+}
+
+} // namespace
+
+int
+RunFiveNodes(int argc, char* argv[])
+{
+    return Options::Run("ec-elgamal-five-nodes", [&](Options& options) {
+        Scenario::Declare(options);
+        options.Add("receivedDir", "none", "A folder for the decrypted messages");
+        options.Add("messageLog", "none", "A CSV file with the times of each message");
+        options.Add("pcap", "none", "A prefix for capture files");
+        options.Parse(
+            argc,
+            argv,
+            "Sends encrypted messages over point-to-point links, and prints their cost as CSV.");
+        return Simulate(options);
+    });
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_MULTIPLIER_OPTIONS_H
+#define EC_MULTIPLIER_OPTIONS_H
+
+#include "options.h"
+
+#include "ns3/ec-multiplier.h"
+
+namespace ns3::ecc
+{
+
+/// The options that all programs share: a curve, an algorithm, and how to run it.
+struct MultiplierOptions
+{
+    /// Declares them.
+    static void Declare(Options& options);
+
+    /// Reads them, and checks that they work together.
+    explicit MultiplierOptions(const Options& options);
+
+    Curve curve;                 ///< From --curve
+    const Algorithm& algorithm;  ///< From --algorithm
+    MultiplierSettings settings; ///< The rest, with the window that will be used
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_MULTIPLIER_OPTIONS_H

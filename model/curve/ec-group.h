@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_GROUP_H
+#define EC_GROUP_H
+
+#include "ns3/ec-counts.h"
+#include "ns3/ec-curve.h"
+
+namespace ns3::ecc
+{
+
+/// A finite point's coordinates as integers.
+struct AffineCoordinates
+{
+    Scalar x; ///< The abscissa
+    Scalar y; ///< The ordinate
+};
+
+/// A term of a sum of table entries: 0 is none, i + 1 is entry i, and -(i + 1) is its opposite.
+using Pick = int32_t;
+
+/**
+ * The group law of one curve in one coordinate system, and the counts of one job. Algorithms are
+ * written against this interface; composite formulas and tuning live behind it.
+ *
+ * Every operation is right for every input, O and P = +-Q included, and an operand may be the point
+ * that is being changed. An operation on O does no work and is not counted. A Group serves one
+ * thread. Curve::MakeGroup makes one; the class is not meant to be derived from elsewhere.
+ */
+class Group
+{
+  public:
+    Group(const Group&) = delete;
+    Group& operator=(const Group&) = delete;
+    virtual ~Group() = default;
+
+    /// @return the curve
+    const Curve& GetCurve() const
+    {
+        return m_curve;
+    }
+
+    /// @return the operations run so far
+    const OperationCounts& GetCounts() const
+    {
+        return m_counts;
+    }
+
+    /// r = r + q
+    virtual void Add(Point& r, PointView q) = 0;
+
+    /// r = r - q
+    void Subtract(Point& r, PointView q)
+    {
+        Add(r, -q);
+    }
+
+    /// r = -r
+    virtual void Negate(Point& r) = 0;
+
+    /// r = 2r
+    virtual void Double(Point& r) = 0;
+
+    /// r = 2^d * r
+    virtual void DoubleTimes(Point& r, unsigned d);
+
+    /// r = 2r + q
+    virtual void DoubleAdd(Point& r, PointView q);
+
+    /// Makes a point affine, unless it is O.
+    void Normalize(Point& r)
+    {
+        NormalizeRange(&r, 1);
+    }
+
+    /// Makes all finite points affine, with one inversion in all.
+    void Normalize(std::vector<Point>& points)
+    {
+        NormalizeRange(points.data(), points.size());
+    }
+
+    /// @return p, 2p, 3p, ..., normalised
+    virtual std::vector<Point> Multiples(const Point& p, size_t count);
+
+    /// @return p, 3p, 5p, ..., normalised
+    virtual std::vector<Point> OddMultiples(const Point& p, size_t count);
+
+    /// @return a sum for each run of `terms` picks: the work of many scalars at once
+    virtual std::vector<Point> SumEntries(const PointTable& table,
+                                          const std::vector<Pick>& picks,
+                                          size_t terms);
+
+    /// @return the point with these coordinates, which must lie in the field. It is not validated.
+    virtual Point FromAffine(const AffineCoordinates& coordinates) = 0;
+
+    /// @return the coordinates of a point that is affine and finite
+    virtual AffineCoordinates ToAffine(const Point& p) = 0;
+
+    /// @return whether a point that is affine or O satisfies the curve's equation
+    virtual bool IsOnCurve(const Point& p) = 0;
+
+    /// @return whether a point of the curve, affine or O, has n * p = O. Free if the cofactor is 1.
+    virtual bool IsInSubgroup(const Point& p);
+
+    /// @return a point of the subgroup with this x, if any. It tests x before solving for y.
+    virtual std::optional<Point> Lift(const Scalar& x) = 0;
+
+    /// @return the point of the curve with this x and this compression bit, if any (SEC 1, 2.3.4)
+    virtual std::optional<Point> Decompress(const Scalar& x, bool bit) = 0;
+
+    /// @return the bit that tells an affine, finite point from its opposite (SEC 1, 2.3.3)
+    virtual bool GetCompressionBit(const Point& p) = 0;
+
+  protected:
+    /// Starts with no counts.
+    explicit Group(const Curve& curve);
+
+    /// Makes `count` points affine.
+    virtual void NormalizeRange(Point* points, size_t count) = 0;
+
+    OperationCounts m_counts; ///< Of this job
+
+  private:
+    Curve m_curve; ///< Kept alive for the job
+};
+
+/// @return the size of an encoded point
+size_t GetEncodedBytes(const Curve& curve, bool compressed);
+
+/// Appends a point in SEC 1 form. O is all zeros, so that every point has the same length.
+void EncodePoint(Group& group, const Point& point, bool compressed, Bytes& out);
+
+/**
+ * Reads a point in SEC 1 form; zeros are O. Throws InputError, with the reason, unless the bytes
+ * are a point of the curve and of G's subgroup.
+ */
+Point DecodePoint(Group& group, const uint8_t* bytes, size_t size);
+
+/// @return the point as uncompressed SEC 1 hex; O is "00". The work is not counted.
+std::string FormatPoint(const Curve& curve, const Point& point);
+
+/// @return the point for "G" or for SEC 1 hex. Throws InputError.
+Point ParsePoint(const Curve& curve, const std::string& text);
+
+} // namespace ns3::ecc
+
+#endif // EC_GROUP_H

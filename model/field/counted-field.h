@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_COUNTED_FIELD_H
+#define EC_COUNTED_FIELD_H
+
+#include "ns3/ec-counts.h"
+#include "ns3/ec-scalar.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace ns3::ecc
+{
+
+/// A field whose operations are counted as they run. The group law uses no other.
+template <class Field>
+class CountedField
+{
+  public:
+    using Element = typename Field::Element; ///< A fully reduced element
+
+    /// Counts into `counts`, which must outlive the field.
+    CountedField(const Scalar& modulus, OperationCounts& counts)
+        : m_field(modulus),
+          m_one(m_field.FromScalar(1)),
+          m_counts(counts)
+    {
+    }
+
+    /// @return the field itself, for changes of representation, which are not counted
+    const Field& Uncounted() const
+    {
+        return m_field;
+    }
+
+    /// @return the element 1
+    const Element& One() const
+    {
+        return m_one;
+    }
+
+    /// @return whether a = 0
+    static bool IsZero(const Element& a)
+    {
+        uint64_t bits = 0;
+        for (const uint64_t limb : a)
+        {
+            bits |= limb;
+        }
+        return bits == 0;
+    }
+
+    /// @return the element at a position among others that are packed at the field's width
+    Element Load(const uint64_t* packed, size_t position) const
+    {
+        Element a{};
+        __builtin_memcpy(a.data(), packed + position * m_field.GetWidth(), 8 * m_field.GetWidth());
+        return a;
+    }
+
+    /// The reverse of Load.
+    void Store(uint64_t* packed, size_t position, const Element& a) const
+    {
+        __builtin_memcpy(packed + position * m_field.GetWidth(), a.data(), 8 * m_field.GetWidth());
+    }
+
+    /// @return a + b
+    Element Add(const Element& a, const Element& b)
+    {
+        ++m_counts.fieldAdds;
+        return m_field.Add(a, b);
+    }
+
+    /// @return a - b
+    Element Sub(const Element& a, const Element& b)
+    {
+        ++m_counts.fieldAdds;
+        return m_field.Sub(a, b);
+    }
+
+    /// @return -a
+    Element Neg(const Element& a)
+    {
+        return Sub({}, a);
+    }
+
+    /// @return 2a, by one addition
+    Element Twice(const Element& a)
+    {
+        return Add(a, a);
+    }
+
+    /// @return 3a, by two additions
+    Element Thrice(const Element& a)
+    {
+        return Add(Twice(a), a);
+    }
+
+    /// @return a/2, which counts as an addition
+    Element Half(const Element& a)
+    {
+        ++m_counts.fieldAdds;
+        return m_field.Half(a);
+    }
+
+    /// @return a * b
+    Element Mul(const Element& a, const Element& b)
+    {
+        ++m_counts.fieldMuls;
+        return m_field.Mul(a, b);
+    }
+
+    /// @return a^2
+    Element Sqr(const Element& a)
+    {
+        ++m_counts.fieldSqrs;
+        return m_field.Sqr(a);
+    }
+
+    /// @return 1/a, for a != 0
+    Element Invert(const Element& a)
+    {
+        ++m_counts.fieldInvs;
+        return m_field.Invert(a);
+    }
+
+    /// Inverts n non-zero elements in 1I + 3(n - 1)M (Montgomery's trick).
+    void InvertAll(std::vector<Element>& elements)
+    {
+        if (elements.empty())
+        {
+            return;
+        }
+        m_products.resize(elements.size());
+        m_products[0] = elements[0];
+        for (size_t i = 1; i < elements.size(); ++i)
+        {
+            m_products[i] = Mul(m_products[i - 1], elements[i]);
+        }
+        Element inverse = Invert(m_products.back());
+        for (size_t i = elements.size() - 1; i > 0; --i)
+        {
+            const Element rest = Mul(inverse, elements[i]);
+            elements[i] = Mul(inverse, m_products[i - 1]);
+            inverse = rest;
+        }
+        elements[0] = inverse;
+    }
+
+    /// @return a square root, if there is one
+    auto Sqrt(const Element& a)
+    {
+        ++m_counts.fieldSqrts;
+        return m_field.Sqrt(a);
+    }
+
+    /// @return whether a has a square root, by its Legendre symbol
+    bool IsSquare(const Element& a)
+    {
+        ++m_counts.fieldLegendres;
+        return m_field.Legendre(a) >= 0;
+    }
+
+  private:
+    Field m_field;                   ///< Does the arithmetic
+    Element m_one;                   ///< The element 1
+    OperationCounts& m_counts;       ///< The job's counts
+    std::vector<Element> m_products; ///< InvertAll's running products, kept to spare allocations
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_COUNTED_FIELD_H

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_COUNTS_H
+#define EC_COUNTS_H
+
+#include <cstdint>
+
+namespace ns3::ecc
+{
+
+/// The operations that a job ran, counted as they happened.
+struct OperationCounts
+{
+    uint64_t pointAdds{0};      ///< Additions of two finite points
+    uint64_t pointDoubles{0};   ///< Doublings of a finite point
+    uint64_t fieldMuls{0};      ///< Multiplications (M)
+    uint64_t fieldSqrs{0};      ///< Squarings (S)
+    uint64_t fieldAdds{0};      ///< Additions, subtractions, negations and halvings
+    uint64_t fieldInvs{0};      ///< Inversions (I), once each however they are computed
+    uint64_t fieldSqrts{0};     ///< Square roots, once each
+    uint64_t fieldLegendres{0}; ///< Legendre symbols, once each
+
+    /// Adds another job's counts.
+    OperationCounts& operator+=(const OperationCounts& other)
+    {
+        pointAdds += other.pointAdds;
+        pointDoubles += other.pointDoubles;
+        fieldMuls += other.fieldMuls;
+        fieldSqrs += other.fieldSqrs;
+        fieldAdds += other.fieldAdds;
+        fieldInvs += other.fieldInvs;
+        fieldSqrts += other.fieldSqrts;
+        fieldLegendres += other.fieldLegendres;
+        return *this;
+    }
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_COUNTS_H

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/ec-scalar.h"
+
+#include "integer.h"
+
+namespace ns3::ecc
+{
+
+Scalar
+Scalar::Parse(const std::string& text)
+{
+    return ToScalar(ParseInteger(text));
+}
+
+Scalar
+Scalar::FromBytes(const uint8_t* bytes, size_t size)
+{
+    Scalar value;
+    for (size_t i = 0; i < size; ++i)
+    {
+        value.limbs.at(i / 8) |= uint64_t{bytes[size - 1 - i]} << 8 * (i % 8);
+    }
+    return value;
+}
+
+void
+Scalar::ToBytes(uint8_t* bytes, size_t size) const
+{
+    for (size_t i = 0; i < size; ++i)
+    {
+        bytes[size - 1 - i] = limbs.at(i / 8) >> 8 * (i % 8);
+    }
+}
+
+std::string
+Scalar::ToString() const
+{
+    return ToInteger(*this).get_str();
+}
+
+unsigned
+Scalar::GetBitLength() const
+{
+    for (size_t i = LIMBS; i-- > 0;)
+    {
+        if (limbs[i] != 0)
+        {
+            return 64 * (i + 1) - __builtin_clzll(limbs[i]);
+        }
+    }
+    return 0;
+}
+
+bool
+operator==(const Scalar& a, const Scalar& b)
+{
+    return a.limbs == b.limbs;
+}
+
+bool
+operator!=(const Scalar& a, const Scalar& b)
+{
+    return a.limbs != b.limbs;
+}
+
+bool
+operator<(const Scalar& a, const Scalar& b)
+{
+    return mpn_cmp(ToGmp(a.limbs.data()), ToGmp(b.limbs.data()), Scalar::LIMBS) < 0;
+}
+
+} // namespace ns3::ecc

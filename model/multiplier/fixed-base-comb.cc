@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "built-in.h"
+#include "horner.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/**
+ * The comb of Mohamed, Hashim and Hutter. The width-w NAF of k is cut into blocks K_i of w digits,
+ * laid out in v rows of b blocks, so that
+ *
+ *     kP = sum over t < b of 2^(tw) * sum over j < v of K_(jb+t) * 2^(jbw) * P.
+ *
+ * Wu's equation 16 lacks the factor 2^(jbw). A block has at most one non-zero digit, so it is
+ * +-2^s * u with u odd, and the table holds every 2^(jbw) * 2^s * u * P: v * w * 2^(w-2) points.
+ */
+class FixedBaseComb : public Multiplier
+{
+  public:
+    explicit FixedBaseComb(unsigned w)
+        : m_w(w),
+          m_odd(size_t{1} << (w - 2))
+    {
+    }
+
+    size_t GetTablePoints() const override
+    {
+        return m_table.GetSize();
+    }
+
+  private:
+    static constexpr unsigned V = 4;
+
+    void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
+    {
+        // A NAF can be one digit longer than n.
+        const unsigned blocks = (group.GetCurve().GetOrder().GetBitLength() + m_w) / m_w;
+        m_b = (blocks + V - 1) / V;
+        std::vector<Point> entries;
+        Point rowBase = base;
+        for (unsigned j = 0; j < V; ++j)
+        {
+            if (j > 0)
+            {
+                rowBase = entries[entries.size() - m_odd]; // 2^(w-1) times the last row's base
+                group.DoubleTimes(rowBase, (m_b - 1) * m_w + 1);
+            }
+            std::vector<Point> shifted = group.OddMultiples(rowBase, m_odd);
+            entries.insert(entries.end(), shifted.begin(), shifted.end());
+            for (unsigned s = 1; s < m_w; ++s)
+            {
+                for (Point& entry : shifted)
+                {
+                    group.Double(entry);
+                    entries.push_back(entry);
+                }
+            }
+        }
+        group.Normalize(entries);
+        m_table = PointTable(group.GetCurve().GetBits(), entries);
+    }
+
+    Point DoMultiply(Group& group, const Scalar& k) const override
+    {
+        Digits digits = WindowNaf(k, m_w);
+        digits.resize(V * m_b * m_w);
+        Horner sum(group);
+        for (unsigned t = m_b; t-- > 0;)
+        {
+            sum.Double(m_w);
+            for (unsigned j = 0; j < V; ++j)
+            {
+                for (unsigned s = 0; s < m_w; ++s)
+                {
+                    if (const int32_t u = digits[(j * m_b + t) * m_w + s]; u != 0)
+                    {
+                        const PointView entry = m_table[(j * m_w + s) * m_odd + std::abs(u) / 2];
+                        sum.Add(u > 0 ? entry : -entry);
+                    }
+                }
+            }
+        }
+        return sum.Finish();
+    }
+
+    unsigned m_w;       ///< Digits in a block
+    size_t m_odd;       ///< The number of values of u
+    unsigned m_b{0};    ///< Blocks in a row
+    PointTable m_table; ///< By j, then s, then u
+};
+
+} // namespace
+
+Algorithm
+FixedBaseCombAlgorithm()
+{
+    return {"fixed-base-comb", MakeWindowed<FixedBaseComb>, {2, 4, 10}};
+}
+
+} // namespace ns3::ecc

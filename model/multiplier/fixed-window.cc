@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "built-in.h"
+#include "horner.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// For each digit of radix 2^w: w doublings, then one addition from the table P, 2P, ..., (2^w-1)P.
+class FixedWindow : public Multiplier
+{
+  public:
+    explicit FixedWindow(unsigned w)
+        : m_w(w)
+    {
+    }
+
+    size_t GetTablePoints() const override
+    {
+        return m_w > 1 ? m_table.GetSize() : 0;
+    }
+
+  private:
+    void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
+    {
+        m_table = PointTable(group.GetCurve().GetBits(), group.Multiples(base, (1 << m_w) - 1));
+    }
+
+    Point DoMultiply(Group& group, const Scalar& k) const override
+    {
+        const Digits digits = RadixDigits(k, 1 << m_w);
+        Horner sum(group);
+        for (size_t i = digits.size(); i-- > 0;)
+        {
+            sum.Double(m_w);
+            if (digits[i] != 0)
+            {
+                sum.Add(m_table[digits[i] - 1]);
+            }
+        }
+        return sum.Finish();
+    }
+
+    unsigned m_w;       ///< Bits in a digit
+    PointTable m_table; ///< jP at j - 1
+};
+
+} // namespace
+
+Algorithm
+FixedWindowAlgorithm()
+{
+    return {"fixed-window", MakeWindowed<FixedWindow>, {1, 4, 10}};
+}
+
+} // namespace ns3::ecc

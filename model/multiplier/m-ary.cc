@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../recoding/m-ary-shape.h"
+#include "built-in.h"
+#include "table-sum.h"
+
+#include <stdexcept>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/**
+ * Wu's Algorithm 3: d(B - 1) points, then at most d - 1 additions for each scalar. Its blinding
+ * step is left out, because k + r * B^d has the same d digits as k, and the correction spoils the
+ * result.
+ */
+class Mary : public TableSum
+{
+  private:
+    void DoPrepare(Group& group, const Point& base, uint64_t expected) override
+    {
+        const Curve& curve = group.GetCurve();
+        const auto [d, radix] =
+            ChooseMaryShape(curve.GetParameters().modulus, curve.GetOrder(), expected);
+        m_radix = radix;
+        PointTable table(curve.GetBits());
+        table.Reserve(size_t{d} * (radix - 1));
+        Point rowBase = base;
+        for (unsigned i = 0; i < d; ++i)
+        {
+            // M[i][B] is the next row's base, which the last row need not compute.
+            const std::vector<Point> row = group.Multiples(rowBase, i + 1 < d ? radix : radix - 1);
+            for (size_t j = 0; j < radix - 1; ++j)
+            {
+                if (!group.IsOnCurve(row[j]))
+                {
+                    throw std::runtime_error("an entry of the M-ary table is off the curve");
+                }
+                table.Append(row[j]);
+            }
+            rowBase = row.back();
+        }
+        SetTable(std::move(table), radix - 1);
+    }
+
+    Digits Recode(const Scalar& k) const override
+    {
+        return RadixDigits(k, m_radix);
+    }
+
+    uint32_t m_radix{2}; ///< B
+};
+
+} // namespace
+
+Algorithm
+MaryAlgorithm()
+{
+    return {"m-ary", MakePlain<Mary>};
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "built-in.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// Wu's Algorithm 2: one addition and one doubling for every bit, keeping R1 - R0 = P.
+class MontgomeryLadder : public Multiplier
+{
+  private:
+    void DoPrepare(Group& /* group */, const Point& base, uint64_t /* expected */) override
+    {
+        m_base = base;
+    }
+
+    Point DoMultiply(Group& group, const Scalar& k) const override
+    {
+        std::array<Point, 2> r{Point(), m_base};
+        for (unsigned i = k.GetBitLength(); i-- > 0;)
+        {
+            const bool bit = k.GetBit(i);
+            group.Add(r[!bit], r[bit]);
+            group.Double(r[bit]);
+        }
+        return r[0];
+    }
+
+    Point m_base; ///< P
+};
+
+} // namespace
+
+Algorithm
+MontgomeryLadderAlgorithm()
+{
+    return {"montgomery-ladder", MakePlain<MontgomeryLadder>};
+}
+
+} // namespace ns3::ecc

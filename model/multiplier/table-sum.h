@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_TABLE_SUM_H
+#define EC_TABLE_SUM_H
+
+#include "ns3/ec-multiplier.h"
+
+namespace ns3::ecc
+{
+
+/**
+ * The loop that the M-ary methods share. With M[i][j] = j * B^i * P and k = sum of k_i * B^i,
+ * kP = sum of M[i][k_i] (Wu, equation 23). No doubling is left to do.
+ */
+class TableSum : public Multiplier
+{
+  public:
+    size_t GetTablePoints() const override
+    {
+        return m_table.GetSize();
+    }
+
+  protected:
+    /// @return one digit of k for each row in use, none larger in size than the row is long
+    virtual Digits Recode(const Scalar& k) const = 0;
+
+    /// Takes a table that holds M[i][1] to M[i][columns] for each row in turn.
+    void SetTable(PointTable table, size_t columns)
+    {
+        m_table = std::move(table);
+        m_columns = columns;
+    }
+
+  private:
+    Point DoMultiply(Group& group, const Scalar& k) const override
+    {
+        return DoMultiplyAll(group, {k})[0];
+    }
+
+    std::vector<Point> DoMultiplyAll(Group& group,
+                                     const std::vector<Scalar>& scalars) const override
+    {
+        const size_t rows = m_table.GetSize() / m_columns;
+        std::vector<Pick> picks(scalars.size() * rows);
+        for (size_t n = 0; n < scalars.size(); ++n)
+        {
+            const Digits digits = Recode(scalars[n]);
+            for (size_t i = 0; i < digits.size(); ++i)
+            {
+                const Pick sign = (digits[i] > 0) - (digits[i] < 0);
+                picks[n * rows + i] = sign * static_cast<Pick>(i * m_columns) + digits[i];
+            }
+        }
+        return group.SumEntries(m_table, picks, rows);
+    }
+
+    PointTable m_table;  ///< M[i][j] at i * columns + j - 1
+    size_t m_columns{1}; ///< Entries in a row
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_TABLE_SUM_H

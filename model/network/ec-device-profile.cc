@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/ec-device-profile.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// The costs measured on this curve, or else the first of the nearest size.
+const FieldCosts&
+Nearest(const std::vector<FieldCosts>& fields, const Curve& curve)
+{
+    const auto distance = [&](const FieldCosts& costs) {
+        return std::pair(std::abs(static_cast<int>(costs.bits - curve.GetBits())),
+                         costs.curve != curve.GetName());
+    };
+    return *std::min_element(fields.begin(), fields.end(), [&](const auto& a, const auto& b) {
+        return distance(a) < distance(b);
+    });
+}
+
+} // namespace
+
+FieldCosts
+DeviceProfile::GetCosts(const Curve& curve) const
+{
+    const FieldCosts& known = Nearest(fields, curve);
+    const double bits = curve.GetBits();
+    const double linear = std::ceil(bits / wordBits) / std::ceil(1.0 * known.bits / wordBits);
+    const double quadratic = linear * linear;
+    FieldCosts costs;
+    costs.curve = curve.GetName();
+    costs.bits = curve.GetBits();
+    costs.multiply = known.multiply * quadratic;
+    costs.square = known.square * quadratic;
+    costs.add = known.add * linear;
+    // An inversion or a symbol that has its own price is a gcd; a square root is always a power.
+    const double exponentiation = bits * costs.square + 13 * costs.multiply;
+    costs.invert = known.invert ? *known.invert * quadratic : exponentiation;
+    costs.legendre = known.legendre ? *known.legendre * quadratic : exponentiation;
+    costs.sqrt = known.sqrt ? *known.sqrt * quadratic * bits / known.bits : exponentiation;
+    return costs;
+}
+
+bool
+DeviceProfile::IsExtrapolated(const Curve& curve) const
+{
+    return Nearest(fields, curve).bits != curve.GetBits();
+}
+
+double
+DeviceProfile::GetSeconds(const Curve& curve, const OperationCounts& counts) const
+{
+    const FieldCosts costs = GetCosts(curve);
+    const double cycles = counts.fieldMuls * costs.multiply + counts.fieldSqrs * costs.square +
+                          counts.fieldAdds * costs.add + counts.fieldInvs * *costs.invert +
+                          counts.fieldSqrts * *costs.sqrt + counts.fieldLegendres * *costs.legendre;
+    return cycles / clockHz;
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_DEVICE_PROFILE_H
+#define EC_DEVICE_PROFILE_H
+
+#include "ns3/ec-counts.h"
+#include "ns3/ec-curve.h"
+
+namespace ns3::ecc
+{
+
+/// What each field operation costs on one field, in cycles.
+struct FieldCosts
+{
+    std::string curve;              ///< The curve that they were measured on, if one is named
+    unsigned bits{0};               ///< The field's size
+    double multiply{0};             ///< M
+    double square{0};               ///< S
+    double add{0};                  ///< An addition or a subtraction
+    std::optional<double> invert;   ///< If unknown, an exponentiation
+    std::optional<double> sqrt;     ///< If unknown, an exponentiation
+    std::optional<double> legendre; ///< If unknown, an exponentiation
+};
+
+/// A processor, and an implementation of field arithmetic on it.
+struct DeviceProfile
+{
+    /// @return a shipped profile by its name, or a file's by its path. Throws InputError.
+    static DeviceProfile Find(const std::string& nameOrPath);
+
+    /// @return the profile in a text; the file name is for messages. Throws InputError.
+    static DeviceProfile Parse(const std::string& text, const std::string& fileName);
+
+    /// @return the names of the shipped profiles
+    static std::vector<std::string> List();
+
+    /// @return the costs on a curve, none unknown, scaled from the nearest size if need be
+    FieldCosts GetCosts(const Curve& curve) const;
+
+    /// @return whether GetCosts has to scale for this curve
+    bool IsExtrapolated(const Curve& curve) const;
+
+    /// @return the seconds that these operations take
+    double GetSeconds(const Curve& curve, const OperationCounts& counts) const;
+
+    std::string name;                 ///< As it appears in results
+    std::string device;               ///< The hardware
+    std::string implementation;       ///< The software that was measured
+    std::string source;               ///< Where the figures come from
+    double clockHz{0};                ///< Cycles in a second
+    unsigned wordBits{0};             ///< The machine word
+    std::optional<uint64_t> ramBytes; ///< If known
+    std::vector<FieldCosts> fields;   ///< At least one
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_DEVICE_PROFILE_H

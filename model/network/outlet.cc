@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "outlet.h"
+
+#include "ns3/inet6-socket-address.h"
+#include "ns3/log.h"
+#include "ns3/packet.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+NS_LOG_COMPONENT_DEFINE("EcOutlet");
+
+namespace
+{
+
+constexpr uint32_t HEADER = EcElGamalHeader::SIZE;
+constexpr uint32_t PPP_BYTES = 2;
+constexpr uint64_t BACKLOG_LIMIT = 128 * 1024;
+
+} // namespace
+
+Outlet::Outlet(Ptr<Socket> socket,
+               const Address& peer,
+               const Datagrams& datagrams,
+               Listener listener)
+    : m_socket(socket),
+      m_stream(socket->GetSocketType() == Socket::NS3_SOCK_STREAM),
+      m_ipAndUdpBytes(Inet6SocketAddress::IsMatchingType(peer) ? 40 + 8 : 20 + 8),
+      m_datagrams(datagrams),
+      m_listener(std::move(listener))
+{
+    if (m_stream)
+    {
+        const auto closed = MakeCallback(&Outlet::OnClosed, this);
+        m_socket->SetSendCallback(MakeCallback(&Outlet::OnRoom, this));
+        m_socket->SetConnectCallback({}, closed);
+        m_socket->SetCloseCallbacks(closed, closed);
+    }
+    const int bound =
+        Inet6SocketAddress::IsMatchingType(peer) ? m_socket->Bind6() : m_socket->Bind();
+    if (bound != 0 || m_socket->Connect(peer) != 0)
+    {
+        OnClosed(m_socket);
+    }
+}
+
+Outlet::~Outlet()
+{
+    m_pause.Cancel();
+    m_socket->SetSendCallback({});
+    m_socket->SetConnectCallback({}, {});
+    m_socket->SetCloseCallbacks({}, {});
+}
+
+void
+Outlet::Send(Frame message)
+{
+    if (m_closed)
+    {
+        return;
+    }
+    m_backlogBytes += HEADER + message.body.size();
+    m_backlog.push_back(std::move(message));
+    Flush();
+}
+
+bool
+Outlet::IsBlocked() const
+{
+    // However large a message is, the next one may be encrypted while it leaves.
+    return m_closed || (m_backlog.size() > 1 && m_backlogBytes >= BACKLOG_LIMIT);
+}
+
+void
+Outlet::Close()
+{
+    OnClosed(m_socket);
+    m_socket->Close();
+}
+
+void
+Outlet::Flush()
+{
+    bool drained = false;
+    while (!m_backlog.empty() && m_pause.IsExpired())
+    {
+        uint32_t bodyBytes = 0;
+        const Ptr<Packet> packet = CutNext(bodyBytes);
+        // A datagram with no route is lost like any other; a stream waits for room.
+        const bool taken = packet && m_socket->Send(packet->Copy()) >= 0;
+        if (!taken && m_stream)
+        {
+            break;
+        }
+        if (taken)
+        {
+            m_listener.sent(packet);
+        }
+        if (!m_stream && m_datagrams.rate.GetBitRate() > 0)
+        {
+            const Time pause = m_datagrams.rate.CalculateBytesTxTime(packet->GetSize() +
+                                                                     m_ipAndUdpBytes + PPP_BYTES);
+            m_pause = Simulator::Schedule(pause, &Outlet::Flush, this);
+        }
+        m_started = true;
+        m_sent += bodyBytes;
+        if (m_sent == m_backlog.front().body.size())
+        {
+            m_backlogBytes -= HEADER + m_sent;
+            m_backlog.pop_front();
+            m_sent = 0;
+            m_started = false;
+            drained = true;
+        }
+    }
+    if (drained)
+    {
+        m_listener.drained();
+    }
+}
+
+Ptr<Packet>
+Outlet::CutNext(uint32_t& bodyBytes) const
+{
+    const Frame& message = m_backlog.front();
+    const uint32_t room = m_stream ? m_socket->GetTxAvailable() : m_datagrams.mtu - m_ipAndUdpBytes;
+    const uint32_t headerBytes = m_stream && m_started ? 0 : HEADER;
+    if (room == 0 || room < headerBytes)
+    {
+        return nullptr;
+    }
+    bodyBytes = std::min<size_t>(room - headerBytes, message.body.size() - m_sent);
+    auto packet =
+        bodyBytes > 0 ? Create<Packet>(&message.body[m_sent], bodyBytes) : Create<Packet>();
+    if (headerBytes > 0)
+    {
+        EcElGamalHeader::Fields fields = message.fields;
+        fields.offset = m_sent;
+        fields.length = m_stream ? fields.bodyBytes : bodyBytes;
+        packet->AddHeader(EcElGamalHeader(fields));
+    }
+    return packet;
+}
+
+void
+Outlet::OnRoom(Ptr<Socket> /* socket */, uint32_t /* available */)
+{
+    Flush();
+}
+
+void
+Outlet::OnClosed(Ptr<Socket> /* socket */)
+{
+    NS_LOG_INFO("The flow ends with " << m_backlog.size() << " messages in its backlog");
+    m_closed = true;
+    m_backlog.clear();
+    m_pause.Cancel();
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_OUTLET_H
+#define EC_OUTLET_H
+
+#include "reassembly.h"
+
+#include "ns3/data-rate.h"
+#include "ns3/event-id.h"
+#include "ns3/socket.h"
+
+#include <deque>
+
+namespace ns3::ecc
+{
+
+/// The sending end of a flow: it hands messages to a socket as fast as the transport allows.
+class Outlet
+{
+  public:
+    /// What an outlet tells its owner.
+    struct Listener
+    {
+        std::function<void(Ptr<const Packet>)> sent; ///< The socket took these bytes
+        std::function<void()> drained;               ///< A message has left the backlog
+    };
+
+    /// How datagrams are cut and spaced.
+    struct Datagrams
+    {
+        uint32_t mtu;  ///< The largest IP packet
+        DataRate rate; ///< On the link, headers included; 0 for no pacing
+    };
+
+    /// Connects a stream or datagram socket to a peer.
+    Outlet(Ptr<Socket> socket, const Address& peer, const Datagrams& datagrams, Listener listener);
+    Outlet(const Outlet&) = delete;
+    Outlet& operator=(const Outlet&) = delete;
+
+    /// Leaves the socket alone, and hears no more from it.
+    ~Outlet();
+
+    /// Queues a whole message.
+    void Send(Frame message);
+
+    /// @return whether further messages should wait unencrypted: the back-pressure
+    bool IsBlocked() const;
+
+    /// Drops the backlog and closes the socket.
+    void Close();
+
+  private:
+    /// Sends until the backlog is empty or the transport must be waited for.
+    void Flush();
+
+    /// @return the next bytes of the first message, as one write to the socket; null if no room
+    Ptr<Packet> CutNext(uint32_t& bodyBytes) const;
+
+    void OnRoom(Ptr<Socket> socket, uint32_t available); ///< The send buffer has room
+    void OnClosed(Ptr<Socket> socket);                   ///< The connection is over
+
+    Ptr<Socket> m_socket;        ///< Connected to the peer
+    bool m_stream;               ///< TCP, not UDP
+    uint32_t m_ipAndUdpBytes;    ///< Headers below ours in a datagram
+    Datagrams m_datagrams;       ///< For UDP
+    Listener m_listener;         ///< The owner
+    std::deque<Frame> m_backlog; ///< Messages that the socket has not taken whole
+    uint64_t m_backlogBytes{0};  ///< Their size
+    uint32_t m_sent{0};          ///< What the socket has taken of the first one's body
+    bool m_started{false};       ///< Whether it has taken that one's header
+    bool m_closed{false};        ///< Nothing more can be sent
+    EventId m_pause;             ///< Ends when the next datagram may leave
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_OUTLET_H

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_RECEIVER_H
+#define EC_RECEIVER_H
+
+#include "cipher.h"
+#include "inlet.h"
+
+namespace ns3::ecc
+{
+
+/// The receiving half of a running application: it gathers messages and has them decrypted.
+class EcElGamalApplication::Receiver
+{
+  public:
+    /// Throws InputError unless the application can decrypt.
+    static void Validate(const EcElGamalApplication& application, const Cipher& cipher);
+
+    /// Starts to listen.
+    explicit Receiver(EcElGamalApplication& application);
+
+    /// Closes the sockets.
+    void Close();
+
+  private:
+    /// @return the multiplier that decrypts
+    static std::unique_ptr<Multiplier> MakeUnprepared(const EcElGamalApplication& application,
+                                                      const Cipher& cipher);
+
+    /// @return a sink that calls a member for frames, and reports rejections
+    FrameSink SinkTo(void (Receiver::*accept)(Frame));
+
+    void OnPiece(Frame piece);          ///< Checks that a piece is ours
+    void OnMessage(Frame message);      ///< Queues the job for a whole message
+    Work Decrypt(const Frame& message); ///< That job
+
+    EcElGamalApplication& m_application;      ///< The owner
+    Cipher m_cipher;                          ///< What to decrypt with
+    std::unique_ptr<Multiplier> m_multiplier; ///< Prepared anew for each point
+    Reassembler m_reassembler;                ///< Joins pieces
+    Inlet m_inlet;                            ///< The sockets
+    std::optional<Bytes> m_plaintext;         ///< Of the message on the processor, if accepted
+    std::string m_refusal;                    ///< Otherwise, why not
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_RECEIVER_H

@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "sender.h"
+
+#include "random-bytes.h"
+
+#include "ns3/inet-socket-address.h"
+#include "ns3/inet6-socket-address.h"
+#include "ns3/log.h"
+#include "ns3/node.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace ns3::ecc
+{
+
+NS_LOG_COMPONENT_DEFINE("EcSender");
+
+void
+EcElGamalApplication::Sender::Validate(const EcElGamalApplication& application,
+                                       const Cipher& cipher)
+{
+    MakeUnprepared(application, cipher);
+    for (const uint32_t size : GetWorkload(application).sizes)
+    {
+        if (cipher.GetBodyBytes(size) > INT32_MAX)
+        {
+            throw InputError("on " + cipher.curve.GetName() + " a message of " +
+                             std::to_string(size) +
+                             " bytes exceeds the limit of 2 GiB of ciphertext");
+        }
+    }
+    for (const Flow& flow : application.m_flows)
+    {
+        const Cipher theirs(*flow.recipient);
+        if (theirs.curve != cipher.curve || !theirs.Matches(cipher.format) ||
+            flow.recipient->m_protocol != application.m_protocol)
+        {
+            throw InputError("both ends of a flow need the same curve, scheme and protocol");
+        }
+    }
+    if (!application.m_flows.empty())
+    {
+        application.GetProcessor()->CheckCanPrice(application.m_algorithm);
+    }
+}
+
+EcElGamalApplication::Sender::Sender(EcElGamalApplication& application)
+    : m_application(application),
+      m_cipher(application),
+      m_workload(GetWorkload(application)),
+      m_channels(application.m_flows.size())
+{
+    if (m_workload.messages == 0)
+    {
+        return;
+    }
+    for (size_t i = 0; i < m_channels.size(); ++i)
+    {
+        m_channels[i].flow = &application.m_flows[i];
+        Connect(m_channels[i]);
+    }
+    application.GetProcessor()->Submit(
+        {&application,
+         [this] { return BuildTables(); },
+         [this](const Work& work, Time charged, bool) {
+             m_application.m_jobTrace({JobKind::PRECOMPUTE, work, charged, m_tableBytes});
+         }});
+    CreateMessages();
+}
+
+EcElGamalApplication::Sender::~Sender()
+{
+    m_nextCreation.Cancel();
+}
+
+void
+EcElGamalApplication::Sender::Close()
+{
+    for (const Channel& channel : m_channels)
+    {
+        if (channel.outlet)
+        {
+            channel.outlet->Close();
+        }
+    }
+}
+
+Workload
+EcElGamalApplication::Sender::GetWorkload(const EcElGamalApplication& application)
+{
+    if (!application.m_payload)
+    {
+        return {application.m_messages, Workload::ParseSizes(application.m_messageSize)};
+    }
+    if (application.m_payload->size() > MAX_MESSAGE_BYTES)
+    {
+        throw InputError("a message has at most " + std::to_string(MAX_MESSAGE_BYTES) + " bytes");
+    }
+    return {1, {static_cast<uint32_t>(application.m_payload->size())}};
+}
+
+std::unique_ptr<Multiplier>
+EcElGamalApplication::Sender::MakeUnprepared(const EcElGamalApplication& application,
+                                             const Cipher& cipher)
+{
+    return MakeMultiplier(application.m_algorithm,
+                          cipher.curve,
+                          {cipher.coordinates, application.m_window});
+}
+
+void
+EcElGamalApplication::Sender::Connect(Channel& channel)
+{
+    const Address& ip = channel.flow->address;
+    const uint16_t port = channel.flow->recipient->m_port;
+    const Address peer = Ipv4Address::IsMatchingType(ip)
+                             ? Address(InetSocketAddress(Ipv4Address::ConvertFrom(ip), port))
+                             : Address(Inet6SocketAddress(Ipv6Address::ConvertFrom(ip), port));
+    channel.outlet = std::make_unique<Outlet>(
+        Socket::CreateSocket(m_application.GetNode(), m_application.m_protocol),
+        peer,
+        Outlet::Datagrams{m_application.m_mtu, m_application.m_pacingRate},
+        Outlet::Listener{[this](Ptr<const Packet> packet) { m_application.m_txTrace(packet); },
+                         [this, &channel] { Release(channel); }});
+}
+
+Work
+EcElGamalApplication::Sender::BuildTables()
+{
+    const uint64_t perFlow = m_workload.Sum(
+        [this](uint32_t size) { return m_cipher.scheme->CountMultiplications(size); });
+    Work total{m_cipher.curve, {}, Time(0)};
+    const auto prepare = [&](const Point& base, uint64_t expected) {
+        auto multiplier = MakeUnprepared(m_application, m_cipher);
+        if (expected > 0)
+        {
+            const Work work =
+                Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
+                    multiplier->Prepare(group, base, expected);
+                });
+            total.counts += work.counts;
+            total.hostTime += work.hostTime;
+            m_tableBytes += GetTableBytes(m_cipher.curve, multiplier->GetTablePoints());
+        }
+        return multiplier;
+    };
+    m_generator = prepare(m_cipher.curve.GetGenerator(), perFlow * m_channels.size());
+    for (Channel& channel : m_channels)
+    {
+        channel.key = prepare(channel.flow->recipient->GetKeyPair().publicKey, perFlow);
+    }
+    NS_LOG_INFO("Built " << m_tableBytes << " bytes of tables for Q = " << perFlow << " a flow");
+    return total;
+}
+
+void
+EcElGamalApplication::Sender::CreateMessages()
+{
+    const uint32_t sequence = m_created++;
+    for (Channel& channel : m_channels)
+    {
+        m_application.m_createdTrace(Identify(channel, sequence), m_workload.GetSize(sequence));
+        SubmitEncryption(channel);
+    }
+    if (m_created < m_workload.messages)
+    {
+        m_nextCreation =
+            Simulator::Schedule(m_application.m_interval, &Sender::CreateMessages, this);
+    }
+}
+
+void
+EcElGamalApplication::Sender::SubmitEncryption(Channel& channel)
+{
+    const auto done = [this, &channel](const Work& work, Time charged, bool finished) {
+        m_application.m_jobTrace({JobKind::ENCRYPT, work, charged, 0});
+        if (!finished)
+        {
+            return;
+        }
+        NS_LOG_INFO("Encrypted message " << m_frame.fields.id);
+        m_application.m_encryptedTrace(m_frame.fields.id, *m_plaintext, m_frame.body);
+        m_plaintext.reset();
+        channel.outlet->Send(std::exchange(m_frame, {}));
+        Release(channel);
+    };
+    m_application.GetProcessor()->Submit(
+        {&m_application, [this, &channel] { return Encrypt(channel); }, done});
+}
+
+std::optional<Work>
+EcElGamalApplication::Sender::Encrypt(Channel& channel)
+{
+    if (channel.outlet->IsBlocked())
+    {
+        ++channel.held;
+        return std::nullopt;
+    }
+    // Only now does the message get its bytes.
+    const uint32_t sequence = channel.encrypted++;
+    const auto& streams = channel.flow->streams;
+    m_plaintext = m_application.m_payload;
+    if (!m_plaintext)
+    {
+        Bytes payload(m_workload.GetSize(sequence));
+        BytesFrom(streams[PAYLOADS])(payload.data(), payload.size());
+        m_plaintext = std::make_shared<const Bytes>(std::move(payload));
+    }
+    const Work work = Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
+        m_frame.body = m_cipher.scheme->Encrypt(group,
+                                                {*m_generator, *channel.key},
+                                                *m_plaintext,
+                                                BytesFrom(streams[NONCES]));
+    });
+    m_frame.fields = m_cipher.format;
+    m_frame.fields.id = Identify(channel, sequence);
+    m_frame.fields.plaintextBytes = m_plaintext->size();
+    m_frame.fields.bodyBytes = m_frame.body.size();
+    return work;
+}
+
+void
+EcElGamalApplication::Sender::Release(Channel& channel)
+{
+    if (channel.held > 0 && !channel.outlet->IsBlocked())
+    {
+        --channel.held;
+        SubmitEncryption(channel);
+    }
+}
+
+MessageId
+EcElGamalApplication::Sender::Identify(const Channel& channel, uint32_t sequence) const
+{
+    return {m_application.GetNode()->GetId(),
+            channel.flow->recipient->GetNode()->GetId(),
+            sequence};
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/ec-recoding.h"
+
+#include "../field/integer.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+Digits
+Trimmed(Digits digits)
+{
+    while (!digits.empty() && digits.back() == 0)
+    {
+        digits.pop_back();
+    }
+    return digits;
+}
+
+} // namespace
+
+Digits
+RadixDigits(const Scalar& k, uint32_t radix)
+{
+    const unsigned floorLog = 31 - __builtin_clz(radix);
+    const unsigned length = k.GetBitLength();
+    Digits digits;
+    digits.reserve(length / floorLog + 64);
+    if (radix == uint32_t{1} << floorLog)
+    {
+        for (unsigned i = 0; i < length; i += floorLog)
+        {
+            digits.push_back(k.GetBits(i, floorLog));
+        }
+        return digits;
+    }
+    // One long division by the largest power of the radix that fits a limb yields several digits.
+    uint64_t power = radix;
+    unsigned digitsInPower = 1;
+    for (; power <= UINT64_MAX / radix; power *= radix)
+    {
+        ++digitsInPower;
+    }
+    Scalar rest = k;
+    mp_limb_t* limbs = ToGmp(rest.limbs.data());
+    for (size_t size = (length + 63) / 64; size > 0; size -= limbs[size - 1] == 0)
+    {
+        uint64_t remainder = mpn_divrem_1(limbs, 0, limbs, size, power);
+        for (unsigned i = 0; i < digitsInPower; ++i, remainder /= radix)
+        {
+            digits.push_back(remainder % radix);
+        }
+    }
+    return Trimmed(std::move(digits));
+}
+
+Digits
+WindowNaf(const Scalar& k, unsigned w)
+{
+    const unsigned length = k.GetBitLength();
+    Digits digits(length + w + 1);
+    // What is left to recode at position i is floor(k / 2^i) + carry.
+    bool carry = false;
+    for (unsigned i = 0; i < length || carry;)
+    {
+        if (k.GetBit(i) == carry)
+        {
+            ++i;
+            continue;
+        }
+        const int32_t residue = k.GetBits(i, w) + carry;
+        carry = residue >> (w - 1);
+        digits[i] = residue - (int32_t{carry} << w);
+        i += w;
+    }
+    return Trimmed(std::move(digits));
+}
+
+Digits
+SlidingWindowDigits(const Scalar& k, unsigned w)
+{
+    Digits digits(k.GetBitLength());
+    for (unsigned top = digits.size(); top > 0;)
+    {
+        if (!k.GetBit(top - 1))
+        {
+            --top;
+            continue;
+        }
+        unsigned bottom = top - std::min(top, w);
+        while (!k.GetBit(bottom))
+        {
+            ++bottom;
+        }
+        digits[bottom] = k.GetBits(bottom, top - bottom);
+        top = bottom;
+    }
+    return Trimmed(std::move(digits));
+}
+
+Digits
+OddPartDigits(const Scalar& k, unsigned w)
+{
+    Digits digits(k.GetBitLength());
+    for (unsigned i = 0; i < digits.size(); i += w)
+    {
+        if (const uint32_t digit = k.GetBits(i, w); digit != 0)
+        {
+            const unsigned s = __builtin_ctz(digit);
+            digits[i + s] = digit >> s;
+        }
+    }
+    return Trimmed(std::move(digits));
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_SCHEME_H
+#define EC_SCHEME_H
+
+#include "ns3/ec-multiplier.h"
+
+namespace ns3::ecc
+{
+
+/// Fills a buffer with random bytes.
+using RandomBytes = std::function<void(uint8_t* bytes, size_t size)>;
+
+/// @return a uniform scalar from 1 to n - 1
+Scalar RandomScalar(const Curve& curve, const RandomBytes& random);
+
+/// A private key and its public key.
+struct KeyPair
+{
+    Scalar secret;   ///< From 1 to n - 1
+    Point publicKey; ///< secret * G, affine
+};
+
+/// @return the key pair of a secret. The work is not counted.
+KeyPair MakeKeyPair(const Curve& curve, const Scalar& secret);
+
+/// What a sender multiplies with: G and the recipient's key A, each prepared.
+struct EncryptionBases
+{
+    const Multiplier& generator; ///< Prepared for G
+    const Multiplier& recipient; ///< Prepared for A
+};
+
+/// A way to encrypt a message to a public key. It keeps no state between messages.
+class Scheme
+{
+  public:
+    virtual ~Scheme() = default;
+
+    /// @return how often a message of this size multiplies each base
+    virtual uint64_t CountMultiplications(uint64_t plaintextBytes) const = 0;
+
+    /// @return the size of the ciphertext for a message of this size
+    virtual uint64_t GetCiphertextBytes(uint64_t plaintextBytes) const = 0;
+
+    /// @return the ciphertext, which does not depend on the algorithm or the coordinates
+    virtual Bytes Encrypt(Group& group,
+                          const EncryptionBases& bases,
+                          const Bytes& plaintext,
+                          const RandomBytes& random) const = 0;
+
+    /**
+     * Decrypts, preparing the multiplier anew for each point received. The message's size travels
+     * beside the ciphertext. Throws InputError, with the reason, to refuse the ciphertext.
+     */
+    virtual Bytes Decrypt(Group& group,
+                          Multiplier& multiplier,
+                          const Scalar& secret,
+                          const Bytes& ciphertext,
+                          uint64_t plaintextBytes) const = 0;
+};
+
+/**
+ * @return EC-ElGamal: each block is embedded as a point M, and sent as kG and M + kA with a fresh
+ * k. Throws InputError if the curve cannot carry a byte.
+ */
+std::unique_ptr<Scheme> MakeElGamal(const Curve& curve, bool compressed = true);
+
+} // namespace ns3::ecc
+
+#endif // EC_SCHEME_H

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "embedding.h"
+
+#include "ns3/ec-error.h"
+#include "ns3/ec-scheme.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// Blocks that are worked on together, and share an inversion. It bounds the working memory.
+constexpr size_t BATCH = 512;
+
+/// The ciphertext is C1 = kG and C2 = M + kA for each block in turn.
+class ElGamal : public Scheme
+{
+  public:
+    ElGamal(const Curve& curve, bool compressed)
+        : m_compressed(compressed),
+          m_blockBytes(GetBlockBytes(curve)),
+          m_pointBytes(GetEncodedBytes(curve, compressed))
+    {
+    }
+
+    uint64_t CountMultiplications(uint64_t plaintextBytes) const override
+    {
+        return (plaintextBytes + m_blockBytes - 1) / m_blockBytes;
+    }
+
+    uint64_t GetCiphertextBytes(uint64_t plaintextBytes) const override
+    {
+        return CountMultiplications(plaintextBytes) * 2 * m_pointBytes;
+    }
+
+    Bytes Encrypt(Group& group,
+                  const EncryptionBases& bases,
+                  const Bytes& plaintext,
+                  const RandomBytes& random) const override
+    {
+        Bytes ciphertext;
+        ciphertext.reserve(GetCiphertextBytes(plaintext.size()));
+        for (size_t done = 0; done < plaintext.size();)
+        {
+            const size_t count = BlocksInBatch(plaintext.size() - done);
+            std::vector<Scalar> nonces(count);
+            for (Scalar& k : nonces)
+            {
+                k = RandomScalar(group.GetCurve(), random);
+            }
+            // All C1 and then all C2, so that one inversion serves both.
+            std::vector<Point> points = bases.generator.MultiplyAll(group, nonces);
+            points.reserve(2 * count);
+            for (Point& masked : bases.recipient.MultiplyAll(group, nonces))
+            {
+                const size_t size = std::min(m_blockBytes, plaintext.size() - done);
+                group.Add(masked, EmbedBlock(group, &plaintext[done], size));
+                points.push_back(masked);
+                done += size;
+            }
+            group.Normalize(points);
+            for (size_t i = 0; i < count; ++i)
+            {
+                EncodePoint(group, points[i], m_compressed, ciphertext);
+                EncodePoint(group, points[count + i], m_compressed, ciphertext);
+            }
+        }
+        return ciphertext;
+    }
+
+    Bytes Decrypt(Group& group,
+                  Multiplier& multiplier,
+                  const Scalar& secret,
+                  const Bytes& ciphertext,
+                  uint64_t plaintextBytes) const override
+    {
+        if (plaintextBytes > ciphertext.size() ||
+            ciphertext.size() != GetCiphertextBytes(plaintextBytes))
+        {
+            throw InputError("the ciphertext has the wrong length");
+        }
+        Bytes plaintext(plaintextBytes);
+        const uint8_t* next = ciphertext.data();
+        for (size_t done = 0; done < plaintext.size();)
+        {
+            std::vector<Point> points(BlocksInBatch(plaintext.size() - done));
+            for (Point& point : points)
+            {
+                const Point c1 = DecodePoint(group, next, m_pointBytes);
+                if (c1.IsInfinity())
+                {
+                    throw InputError("C1 is the point at infinity");
+                }
+                point = DecodePoint(group, next + m_pointBytes, m_pointBytes);
+                next += 2 * m_pointBytes;
+                multiplier.Prepare(group, c1);
+                group.Subtract(point, multiplier.Multiply(group, secret)); // M = C2 - secret * C1
+            }
+            group.Normalize(points);
+            for (const Point& point : points)
+            {
+                const size_t size = std::min(m_blockBytes, plaintext.size() - done);
+                ExtractBlock(group, point, &plaintext[done], size);
+                done += size;
+            }
+        }
+        return plaintext;
+    }
+
+  private:
+    size_t BlocksInBatch(size_t bytesLeft) const
+    {
+        return std::min<size_t>(BATCH, CountMultiplications(bytesLeft));
+    }
+
+    bool m_compressed;   ///< The form of the points
+    size_t m_blockBytes; ///< Plaintext in a block
+    size_t m_pointBytes; ///< One encoded point
+};
+
+} // namespace
+
+std::unique_ptr<Scheme>
+MakeElGamal(const Curve& curve, bool compressed)
+{
+    return std::make_unique<ElGamal>(curve, compressed);
+}
+
+} // namespace ns3::ecc

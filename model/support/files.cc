@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "files.h"
+
+#include "text.h"
+
+#include "ns3/ec-error.h"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <unistd.h>
+
+namespace ns3::ecc
+{
+
+namespace fs = std::filesystem;
+
+namespace
+{
+
+/// Reports the failure that errno describes.
+[[noreturn]] void
+Fail(const std::string& action, const std::string& path)
+{
+    const std::string cause = std::strerror(errno);
+    throw InputError("cannot " + action + " " + Printable(path) + ": " + cause);
+}
+
+/// Devices and pipes are written in place: renaming a file over one would destroy it.
+bool
+IsSpecial(const std::string& path)
+{
+    std::error_code error;
+    return fs::exists(path, error) && !fs::is_regular_file(path, error);
+}
+
+/// Follows links, so that the target is replaced and the link stays.
+std::string
+Resolve(const std::string& path)
+{
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(path, error);
+    return error ? path : resolved.string();
+}
+
+std::string
+DraftOf(const std::string& path)
+{
+    return path + ".part" + std::to_string(getpid());
+}
+
+bool
+Write(const std::string& path, std::string_view content)
+{
+    std::ofstream file(path, std::ios::binary);
+    file << content;
+    file.close();
+    return !file.fail();
+}
+
+void
+Discard(const std::string& path)
+{
+    const int cause = errno;
+    unlink(path.c_str());
+    errno = cause;
+}
+
+} // namespace
+
+std::string
+ReadFile(const std::string& path, uint64_t limitBytes)
+{
+    const auto checkSize = [&](uint64_t size) {
+        if (size > limitBytes)
+        {
+            throw InputError(Printable(path) + " is larger than the limit of " +
+                             std::to_string(limitBytes) + " bytes");
+        }
+    };
+    std::string content;
+    std::error_code error;
+    if (const uint64_t size = fs::file_size(path, error); !error)
+    {
+        checkSize(size);
+        content.reserve(size);
+    }
+    std::ifstream file(path, std::ios::binary);
+    std::array<char, 1 << 16> chunk;
+    while (file.read(chunk.data(), chunk.size()) || file.gcount() > 0)
+    {
+        content.append(chunk.data(), file.gcount());
+        checkSize(content.size());
+    }
+    if (!file.eof())
+    {
+        Fail("read", path);
+    }
+    return content;
+}
+
+void
+CheckWritable(const std::string& path)
+{
+    std::error_code error;
+    if (fs::is_directory(path, error) || fs::path(path).filename().empty())
+    {
+        throw InputError("expected the name of a file, not of a folder");
+    }
+    if (fs::exists(path, error) && access(path.c_str(), W_OK) != 0)
+    {
+        Fail("write", path);
+    }
+    if (!IsSpecial(path))
+    {
+        const std::string draft = DraftOf(Resolve(path));
+        if (!Write(draft, ""))
+        {
+            Fail("write", path);
+        }
+        Discard(draft);
+    }
+}
+
+void
+PrepareFolder(const std::string& path)
+{
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error)
+    {
+        throw InputError("cannot create the folder " + Printable(path) + ": " + error.message());
+    }
+    const std::string probe = DraftOf(path + "/");
+    if (!Write(probe, ""))
+    {
+        Fail("write in", path);
+    }
+    Discard(probe);
+}
+
+void
+WriteFile(const std::string& path, std::string_view content)
+{
+    if (IsSpecial(path))
+    {
+        if (!Write(path, content))
+        {
+            Fail("write", path);
+        }
+        return;
+    }
+    const std::string target = Resolve(path);
+    const std::string draft = DraftOf(target);
+    if (!Write(draft, content) || std::rename(draft.c_str(), target.c_str()) != 0)
+    {
+        Discard(draft);
+        Fail("write", path);
+    }
+}
+
+} // namespace ns3::ecc

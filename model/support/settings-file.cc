@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "settings-file.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+void
+ReplaceAll(std::string& text, std::string_view from, std::string_view to)
+{
+    std::string replaced;
+    size_t start = 0;
+    for (size_t at = 0; (at = text.find(from, start)) != std::string::npos;
+         start = at + from.size())
+    {
+        replaced.append(text, start, at - start).append(to);
+    }
+    text = replaced.append(text, start);
+}
+
+std::string
+NarrowUtf16(const std::string& text, bool littleEndian)
+{
+    std::string narrow;
+    for (size_t i = 2; i + 1 < text.size(); i += 2)
+    {
+        const auto low = static_cast<uint8_t>(text[littleEndian ? i : i + 1]);
+        const auto high = static_cast<uint8_t>(text[littleEndian ? i + 1 : i]);
+        narrow += high == 0 && low < 0x80 ? static_cast<char>(low) : '?';
+    }
+    return narrow;
+}
+
+/// "5,91" and "0,572" have a decimal comma, but "5,046" may have a thousands separator.
+std::string
+WithDecimalPoint(std::string number)
+{
+    const size_t comma = number.find(',');
+    if (comma == std::string::npos)
+    {
+        return number;
+    }
+    if (number.size() - comma == 4 && number[0] != '0')
+    {
+        throw InputError("the comma is ambiguous; use a decimal point and no thousands separator");
+    }
+    number[comma] = '.';
+    return number;
+}
+
+} // namespace
+
+std::string
+NormalizeText(std::string text)
+{
+    if (text.rfind("\xff\xfe", 0) == 0 || text.rfind("\xfe\xff", 0) == 0)
+    {
+        text = NarrowUtf16(text, text[0] == '\xff');
+    }
+    ReplaceAll(text, "\xef\xbb\xbf", "");
+    ReplaceAll(text, "\xc2\xa0", " ");
+    ReplaceAll(text, "\r\n", "\n");
+    ReplaceAll(text, "\r", "\n");
+    return text;
+}
+
+std::vector<Settings>
+Settings::Parse(const std::string& text, const std::string& fileName)
+{
+    std::vector<Settings> sections(1);
+    sections[0].m_fileName = fileName;
+    const std::string clean = NormalizeText(text);
+    std::string lastKey;
+    size_t number = 0;
+    for (size_t start = 0, end = 0; start < clean.size(); start = end + 1)
+    {
+        end = std::min(clean.find('\n', start), clean.size());
+        ++number;
+        const std::string whole = clean.substr(start, end - start);
+        const std::string line = Trim(whole.substr(0, whole.find('#')));
+        const size_t equals = line.find('=');
+        Settings& section = sections.back();
+        if (line.empty())
+        {
+            continue;
+        }
+        if (line.front() == '[' && line.back() == ']')
+        {
+            Settings next;
+            next.m_fileName = fileName;
+            next.m_heading = Trim(line.substr(1, line.size() - 2));
+            next.m_headingLine = number;
+            sections.push_back(next);
+            lastKey.clear();
+        }
+        else if (equals != std::string::npos)
+        {
+            lastKey = ToLower(Trim(line.substr(0, equals)));
+            if (!section.m_lines.emplace(lastKey, Line{Trim(line.substr(equals + 1)), number})
+                     .second)
+            {
+                throw section.ErrorAt(number, Printable(lastKey) + " is given twice");
+            }
+        }
+        else if (!lastKey.empty() && whole.front() != line.front())
+        {
+            std::string& value = section.m_lines[lastKey].value;
+            value += (value.empty() ? "" : " ") + line;
+        }
+        else
+        {
+            throw section.ErrorAt(number, "expected key = value, not " + Printable(line));
+        }
+    }
+    return sections;
+}
+
+const std::string&
+Settings::GetHeading() const
+{
+    return m_heading;
+}
+
+bool
+Settings::Has(const std::string& key) const
+{
+    return m_lines.count(key) > 0;
+}
+
+void
+Settings::CheckFormat(unsigned newest) const
+{
+    if (Has("format") && GetWhole("format", 1, UINT32_MAX) > newest)
+    {
+        throw ErrorAt(Find("format").number,
+                      "this release reads formats up to " + std::to_string(newest));
+    }
+}
+
+void
+Settings::Allow(const std::vector<std::string>& keys) const
+{
+    for (const auto& [key, line] : m_lines)
+    {
+        if (std::find(keys.begin(), keys.end(), key) == keys.end())
+        {
+            throw ErrorAt(line.number,
+                          "unknown key " + Printable(key) + "; expected one of " + Join(keys));
+        }
+    }
+}
+
+const std::string&
+Settings::GetText(const std::string& key) const
+{
+    return Find(key).value;
+}
+
+double
+Settings::GetReal(const std::string& key, double least, double most) const
+{
+    return Get(key, [=](const std::string& value) {
+        return ParseReal(WithDecimalPoint(value), least, most);
+    });
+}
+
+uint64_t
+Settings::GetWhole(const std::string& key, uint64_t least, uint64_t most) const
+{
+    return Get(key, [=](const std::string& value) {
+        return ParseWhole(WithDecimalPoint(value), least, most);
+    });
+}
+
+InputError
+Settings::Error(const std::string& cause) const
+{
+    return ErrorAt(m_headingLine, cause);
+}
+
+const Settings::Line&
+Settings::Find(const std::string& key) const
+{
+    const auto found = m_lines.find(key);
+    if (found == m_lines.end())
+    {
+        throw Error("the key " + key + " is missing");
+    }
+    return found->second;
+}
+
+InputError
+Settings::ErrorAt(size_t number, const std::string& cause) const
+{
+    const std::string line = number > 0 ? ", line " + std::to_string(number) : "";
+    InputError error(Printable(m_fileName) + line + ": " + cause);
+    return error;
+}
+
+} // namespace ns3::ecc

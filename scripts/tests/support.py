@@ -1,0 +1,58 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Runs the programs as a user does."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.setdefault("EC_ELGAMAL_BIN", str(ROOT / "build" / "bin")))
+
+
+def execute(*command, stdin="", cwd=None, timeout=280):
+    return subprocess.run(
+        [str(word) for word in command],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        timeout=timeout,
+    )
+
+
+def run(program, *options, **keywords):
+    return execute(BIN / f"ec-elgamal-{program}", *options, **keywords)
+
+
+def tool(*arguments, **keywords):
+    return execute(sys.executable, "-m", "ec_elgamal", *arguments, **keywords)
+
+
+def output(program, *options, **keywords):
+    result = run(program, *options, **keywords)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def read_csv(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def simulate(*options, **keywords):
+    (row,) = read_csv(output("five-nodes", *options, **keywords))
+    return row
+
+
+def repeatable(row):
+    return {column: cell for column, cell in row.items() if not column.startswith("host_")}
+
+
+def assert_refused(result, *words):
+    assert result.returncode == 2, result.stderr
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    for word in words:
+        assert word in line

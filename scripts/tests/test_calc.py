@@ -1,0 +1,64 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""ec-elgamal-calc from the command line."""
+
+import re
+
+import pytest
+from support import ROOT, assert_refused, output, read_csv, run
+
+BOTAN = ROOT.parent / "shared" / "vectors" / "botan-ecc_base_point_mul.vec"
+
+
+def calc(*options, **keywords):
+    return output("calc", "--curve=toy23", *options, **keywords).split()
+
+
+@pytest.mark.parametrize(
+    ("k", "point"),
+    [("7", "040b03"), ("0x7", "040b03"), ("-7", "040b14"), ("28", "00"), (str(28**300 + 7), "040b03")],
+)
+def test_scalars_of_any_sign_and_size(k, point):
+    assert calc(f"--k={k}") == [point]  # 7G = (11, 3)
+
+
+@pytest.mark.parametrize("point", ["040b03", "030B", "04 0b:03", "0x040b03"])
+def test_points_in_every_form(point):
+    assert calc("--k=-1", f"--point={point}") == ["040b14"]
+
+
+def test_a_batch_answers_every_line():
+    result = run("calc", "--curve=toy23", "--batch", stdin="\ufeff7 G\r\nx G\n\n1 040002\n 3\t00\n7")
+    lines = result.stdout.splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["040b03", "error", "error", "00", "error"]
+    assert "line 4" in lines[2]
+    assert result.returncode == 2
+
+
+def test_every_listed_pair_works():
+    pairs = read_csv(output("calc", "--list"))
+    assert {"algorithm": "m-ary", "kind": "single", "curve": "secp521r1"} in pairs
+    for pair in pairs:
+        options = (f"--curve={pair['curve']}", f"--algorithm={pair['algorithm']}", "--batch")
+        line = "0 G" if pair["kind"] == "single" else "1 G -1 G"
+        assert output("calc", *options, stdin=line) == "00\n"
+
+
+@pytest.mark.skipif(not BOTAN.exists(), reason="the Botan vectors are not beside the checkout")
+def test_botan_base_point_vectors():
+    sections = re.split(r"^\[(\w+)\]$", BOTAN.read_text(), flags=re.M)[1:]
+    for name, text in zip(sections[::2], sections[1::2], strict=True):
+        if name in ("frp256v1", "numsp512d1"):  # OpenSSL does not name these
+            continue
+        scalars = re.findall(r"^k = (\w+)", text, re.M)
+        points = [point.lower() for point in re.findall(r"^P = (\w+)", text, re.M)]
+        curve = name.replace("brainpool", "brainpoolP")
+        lines = "".join(f"0x{k} G\n" for k in scalars)
+        assert output("calc", f"--curve={curve}", "--batch", stdin=lines).split() == points != []
+
+
+@pytest.mark.parametrize(
+    ("option", "allowed"),
+    [("--k=1.5", "integer"), ("--point=040002", "not on the curve"), ("--point=H", "expected G")],
+)
+def test_bad_input_gets_one_line(option, allowed):
+    assert_refused(run("calc", "--curve=toy23", "--k=1", option), option, allowed)

@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The ns-3 test suites and examples, stand-alone."""
+
+import runpy
+
+import pytest
+from support import BIN, ROOT, execute, output, run
+
+SUITES = output("test-runner", "--print-test-name-list").split()
+EXAMPLES = runpy.run_path(str(ROOT / "test" / "examples-to-run.py"))["cpp_examples"]
+
+
+@pytest.mark.parametrize("suite", [name for name in SUITES if name.startswith("ec-elgamal-")])
+def test_suite(suite, tmp_path):
+    result = run("test-runner", f"--suite={suite}", "--verbose", f"--tempdir={tmp_path}")
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert result.stdout.startswith(f"PASS {suite}")
+
+
+@pytest.mark.parametrize("command", [command for command, _, _ in EXAMPLES])
+def test_example(command, tmp_path):
+    program, *options = command.split()
+    result = execute(BIN / program, *options, cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout
+
+
+def test_a_wrong_multiplier_fails_the_battery_and_the_run():
+    result = run("wrong-multiplier", "--algorithm=forgetful")
+    assert result.returncode == 1
+    assert "smallest failing scalar: 16" in result.stderr
+    assert "decrypted wrongly" in result.stderr
+    assert run("wrong-multiplier", "--algorithm=naf", "--messages=1").returncode == 0

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The programs that ns-3's test.py runs, as (command, run it, run it under Valgrind)."""
+
+cpp_examples = [
+    ("ec-elgamal-five-nodes", "True", "True"),
+    ("ec-elgamal-five-nodes --topology=ring --flows=all-pairs --messages=2", "True", "True"),
+    ("ec-elgamal-calc --k=12345", "True", "True"),
+    ("ec-elgamal-minimal", "True", "True"),
+    ("ec-elgamal-own-multiplier --messages=3", "True", "True"),
+]
+
+python_examples = []

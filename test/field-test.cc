@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../model/field/fixed-field.h"
+#include "../model/field/gmp-field.h"
+#include "../model/field/primes.h"
+#include "checks.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// Values near 0 and p, values whose limbs are all ones or all zeros, and random ones.
+std::vector<Integer>
+CarryStressingValues(const Integer& p)
+{
+    const size_t limbs = mpz_size(p.get_mpz_t());
+    std::vector<Integer> values{0, 1, 2, p - 1, p - 2, p / 2, p / 2 + 1};
+    const std::array<uint64_t, 7> patterns{0, 1, ~0ULL, ~1ULL, 1ULL << 63, 0xffffffff, ~0ULL << 32};
+    std::mt19937_64 random(1);
+    for (unsigned i = 0; i < 150; ++i)
+    {
+        Scalar value;
+        for (size_t j = 0; j < limbs; ++j)
+        {
+            value.limbs[j] = i < 120 ? patterns[random() % patterns.size()] : random();
+        }
+        values.emplace_back(ToInteger(value) % p);
+    }
+    return values;
+}
+
+template <class Field>
+void
+CompareWithGmp(Checks& check, const std::string& curve)
+{
+    const Integer p = ToInteger(Curve::Find(curve).GetParameters().modulus);
+    const Field field(ToScalar(p));
+    const auto in = [&](const Integer& a) { return field.FromScalar(ToScalar(Mod(a, p))); };
+    const auto out = [&](const auto& a) { return ToInteger(field.ToScalarValue(a)); };
+    // Stress both the integers and the limbs that hold them, which Montgomery form sets apart.
+    std::vector<Integer> values = CarryStressingValues(p);
+    const Integer unit = PowMod(Integer(1) << 64 * field.GetWidth(), -1, p);
+    for (size_t i = 0, count = values.size(); i < count; ++i)
+    {
+        values.emplace_back(values[i] * unit % p);
+    }
+    for (const Integer& a : values)
+    {
+        const auto x = in(a);
+        const std::string what = curve + " at " + a.get_str(16);
+        const int symbol = mpz_legendre(a.get_mpz_t(), p.get_mpz_t());
+        check.Equal(out(x), a, what);
+        check.True(field.Sqr(x) == in(a * a), "square on " + what);
+        check.True(field.Half(x) == in(a * ((p + 1) / 2)), "half on " + what);
+        check.True(a == 0 || field.Invert(x) == in(PowMod(a, p - 2, p)), "inverse on " + what);
+        check.Equal(field.Legendre(x), symbol, "symbol on " + what);
+        const auto root = field.Sqrt(x);
+        check.True(root ? PowMod(out(*root), 2, p) == a : symbol < 0, "root on " + what);
+        bool right = true;
+        for (const Integer& b : values)
+        {
+            const auto y = in(b);
+            right &= field.Add(x, y) == in(a + b) && field.Sub(x, y) == in(a - b) &&
+                     field.Mul(x, y) == in(a * b);
+        }
+        check.True(right, "sums, differences and products on " + what);
+    }
+}
+
+void
+FixedFields(Checks& check)
+{
+    CompareWithGmp<FixedField<PrimeK256>>(check, "secp256k1");
+    CompareWithGmp<FixedField<PrimeP256>>(check, "secp256r1");
+    CompareWithGmp<FixedField<PrimeP384>>(check, "secp384r1");
+    CompareWithGmp<FixedField<PrimeP521>>(check, "secp521r1");
+}
+
+void
+FallbackField(Checks& check)
+{
+    // secp224r1's p - 1 is divisible by 2^96, the hard case for square roots.
+    for (const char* curve : {"toy23", "secp192r1", "secp224r1", "brainpoolP512r1"})
+    {
+        CompareWithGmp<GmpField>(check, curve);
+    }
+}
+
+void
+Scalars(Checks& check)
+{
+    const Scalar k = Scalar::Parse("0x1 00000000:000000ff");
+    check.Equal(k.ToString(), "18446744073709551871", "2^64 + 255");
+    check.Equal(k.GetBitLength(), 65, "length");
+    check.Equal(k.GetBits(60, 8), 0x10, "bits across limbs");
+    check.Equal(k.GetBits(2000, 8), 0, "bits past the end");
+    check.Equal(Scalar::Parse("010").ToString(), "10", "a leading zero is not octal");
+    for (const char* text : {"", "0x", "12a", "1 2", "1.0", "--1", "-1"})
+    {
+        check.Refuses([&] { Scalar::Parse(text); }, "expected an integer");
+    }
+}
+
+CheckSuite g_suite("field",
+                   {{"fixed-width fields agree with GMP", FixedFields},
+                    {"the fallback field agrees with GMP", FallbackField},
+                    {"scalars", Scalars}});
+
+} // namespace
+
+} // namespace ns3::ecc
