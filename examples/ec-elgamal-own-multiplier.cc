@@ -6,8 +6,6 @@
 #include "ns3/ec-multiplier.h"
 #include "ns3/ec-programs.h"
 
-#include <iostream>
-
 using namespace ns3::ecc;
 
 namespace
@@ -52,13 +50,8 @@ int
 main(int argc, char* argv[])
 {
     RegisterMultiplier<Ternary>("ternary");
-    if (const auto failure = CheckMultiplier("ternary", Curve::Find("secp256k1")))
-    {
-        std::cerr << "ternary is wrong for k = " << failure->k.ToString() << '\n';
-        return 1;
-    }
 
-    // A later --algorithm overrides this one.
+    // The scenario checks the algorithm against OpenSSL first. A later --algorithm overrides this.
     std::string choice = "--algorithm=ternary";
     std::vector<char*> arguments(argv, argv + argc);
     arguments.insert(arguments.begin() + 1, choice.data());

@@ -64,7 +64,7 @@ EcTopology::EcTopology(const EcGraph& graph, const LinkSettings& settings)
     links.SetDeviceAttribute("DataRate", DataRateValue(settings.dataRate));
     links.SetChannelAttribute("Delay", TimeValue(settings.delay));
     Ipv4AddressHelper ipv4("10.0.0.0", "255.255.255.252");
-    Ipv6AddressHelper ipv6(Ipv6Address("2001:db8::"), Ipv6Prefix(64));
+    Ipv6AddressHelper ipv6(Ipv6Address("fd00::"), Ipv6Prefix(64));
     for (const auto& [a, b] : graph.GetLinks())
     {
         const NetDeviceContainer ends = links.Install(m_nodes.Get(a), m_nodes.Get(b));

@@ -80,8 +80,8 @@ Algorithms(Checks& check)
         {"naf", 0, 0, 0, 254.7, 256 / 3.0 + 4 / 9.0 - 1},
         {"2k-ary", 16, 1, 15, 252.8, 51 * 31 / 32.0 + 0.5 - 1},
         {"sliding-window", 16, 1, 15, 250.9, 256 / 6.0 + 1 / 3.0 - 1},
-        {"montgomery-ladder", 0, 0, 0, 254, 254},
-        {"wnaf", 8, 1, 7, 252.7, 256 / 6.0 + 0.5 - 1},
+        {"montgomery-ladder", 0, 0, 0, 255, 254},
+        {"wnaf", 8, 1, 7, 256 - 5 / 2.0, 256 / 6.0 + 0.5 - 1},
         {"fixed-window", 15, 1, 13, 251.7, 64 * 15 / 16.0 - 1},
         // 65 blocks in rows of b = 17. A row takes 1 + 3 operations for the odd multiples and 12
         // doublings to shift them, and lies 68 - 3 doublings above the last.

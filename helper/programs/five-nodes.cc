@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../model/multiplier/built-in.h"
 #include "../../model/support/files.h"
 #include "run-report.h"
 
@@ -130,12 +131,30 @@ PrepareOutputs(const Options& options,
     }
 }
 
+/// Decryption cannot expose every wrong algorithm: k'G and M + k'A decrypt well for any k'.
+void
+VetAlgorithm(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    if (IsBuiltIn(FindAlgorithm(name)))
+    {
+        return;
+    }
+    if (const auto failure = CheckMultiplier(name, curve, settings))
+    {
+        throw std::runtime_error(name + " disagrees with OpenSSL for k = " + failure->k.ToString() +
+                                 " and P = " + failure->base);
+    }
+}
+
 int
 Simulate(const Options& options)
 {
-    const auto start = std::chrono::steady_clock::now();
     const SimulationScope scope;
     const Scenario scenario(options);
+    const MultiplierOptions& multiplier = scenario.multiplier;
+    VetAlgorithm(multiplier.algorithm.name, multiplier.curve, multiplier.settings);
+    VetAlgorithm(scenario.decAlgorithm, multiplier.curve, {multiplier.settings.coordinates});
+    const auto start = std::chrono::steady_clock::now();
     EcTopology topology(scenario.graph, scenario.links);
     const ApplicationContainer applications = Install(options, scenario, topology);
     PrepareOutputs(options, topology, applications);

@@ -22,6 +22,9 @@ Algorithm MaryBinaryAlgorithm();
 Algorithm WnafAlgorithm();
 Algorithm OpenSslAlgorithm();
 
+/// @return whether an entry is one of these, and so has passed the module's tests
+bool IsBuiltIn(const Algorithm& algorithm);
+
 /// Makes a multiplier that takes no settings.
 template <class T>
 std::unique_ptr<Multiplier>

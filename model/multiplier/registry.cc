@@ -14,11 +14,10 @@ namespace ns3::ecc
 namespace
 {
 
-/// A deque, so that references to entries survive later registrations.
-std::deque<Algorithm>&
-Registry()
+const std::vector<Algorithm>&
+BuiltIn()
 {
-    static std::deque<Algorithm> algorithms{
+    static const std::vector<Algorithm> algorithms{
         DoubleAndAddAlgorithm(),
         NafAlgorithm(),
         TwoKaryAlgorithm(),
@@ -34,7 +33,23 @@ Registry()
     return algorithms;
 }
 
+/// A deque, so that references to entries survive later registrations.
+std::deque<Algorithm>&
+Registry()
+{
+    static std::deque<Algorithm> algorithms(BuiltIn().begin(), BuiltIn().end());
+    return algorithms;
+}
+
 } // namespace
+
+bool
+IsBuiltIn(const Algorithm& algorithm)
+{
+    return std::any_of(BuiltIn().begin(), BuiltIn().end(), [&](const Algorithm& entry) {
+        return entry.name == algorithm.name;
+    });
+}
 
 void
 RegisterAlgorithm(const Algorithm& algorithm)

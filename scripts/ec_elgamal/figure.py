@@ -48,7 +48,9 @@ def draw_three_times(rows: Sequence[Row]) -> bytes:
     panels = figure.subplots(1, len(curves), sharey=True, squeeze=False)[0]
     for axes, curve in zip(panels, curves, strict=True):
         draw_curve(axes, [row for row in rows if row["curve"] == curve])
-    title = f"{describe_device(rows[0])}\n{describe_network(rows[0])}. Each panel has its own scale."
+    title = (
+        f"{describe_device(rows[0])}\n{describe_network(rows[0])}. Each panel has its own scale."
+    )
     figure.suptitle(title, fontsize=11, parse_math=False)
     figure.legend(
         *panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False

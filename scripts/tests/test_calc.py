@@ -15,7 +15,13 @@ def calc(*options, **keywords):
 
 @pytest.mark.parametrize(
     ("k", "point"),
-    [("7", "040b03"), ("0x7", "040b03"), ("-7", "040b14"), ("28", "00"), (str(28**300 + 7), "040b03")],
+    [
+        ("7", "040b03"),
+        ("0x7", "040b03"),
+        ("-7", "040b14"),
+        ("28", "00"),
+        (str(28**300 + 7), "040b03"),
+    ],
 )
 def test_scalars_of_any_sign_and_size(k, point):
     assert calc(f"--k={k}") == [point]  # 7G = (11, 3)
@@ -27,7 +33,9 @@ def test_points_in_every_form(point):
 
 
 def test_a_batch_answers_every_line():
-    result = run("calc", "--curve=toy23", "--batch", stdin="\ufeff7 G\r\nx G\n\n1 040002\n 3\t00\n7")
+    result = run(
+        "calc", "--curve=toy23", "--batch", stdin="\ufeff7 G\r\nx G\n\n1 040002\n 3\t00\n7"
+    )
     lines = result.stdout.splitlines()
     assert [line.partition(":")[0] for line in lines] == ["040b03", "error", "error", "00", "error"]
     assert "line 4" in lines[2]

@@ -86,7 +86,9 @@ def test_the_message_log_agrees_with_the_row(tmp_path):
 
 
 def test_every_default_can_be_passed_back_as_sem_does():
-    defaults = dict(re.findall(r"^ +--(\w+): .*\[(.+)\]$", output("five-nodes", "--PrintHelp"), re.M))
+    defaults = dict(
+        re.findall(r"^ +--(\w+): .*\[(.+)\]$", output("five-nodes", "--PrintHelp"), re.M)
+    )
     assert defaults["messages"] == "30"
     as_sem = {"false": "False", "true": "True"}
     options = [

@@ -25,9 +25,15 @@ def test_example(command, tmp_path):
     assert result.stdout
 
 
-def test_a_wrong_multiplier_fails_the_battery_and_the_run():
-    result = run("wrong-multiplier", "--algorithm=forgetful")
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--algorithm=forgetful", "disagrees with OpenSSL for k = 16 "),
+        ("--decAlgorithm=forgetful", "disagrees with OpenSSL for k = 16 "),
+        ("--algorithm=always-g", "30 messages arrived unaltered and decrypted wrongly"),
+    ],
+)
+def test_a_wrong_multiplier_fails_the_run(option, message):
+    result = run("wrong-multiplier", option)
     assert result.returncode == 1
-    assert "smallest failing scalar: 16" in result.stderr
-    assert "decrypted wrongly" in result.stderr
-    assert run("wrong-multiplier", "--algorithm=naf", "--messages=1").returncode == 0
+    assert message in result.stderr

@@ -1,19 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// A user's program with a deliberately wrong algorithm. The battery and the run must both catch it.
+// A user's program with two deliberately wrong algorithms. Each must fail the run.
 
 #include "ns3/ec-elgamal-module.h"
-
-#include <iostream>
 
 using namespace ns3::ecc;
 
 namespace
 {
 
-/// Double-and-add that forgets bit 4.
+/// Double-and-add that forgets one bit. Its ciphertexts decrypt well, so only the battery sees it.
 class Forgetful : public Multiplier
 {
+  protected:
     void DoPrepare(Group& /* group */, const Point& base, uint64_t /* expected */) override
     {
         m_base = base;
@@ -25,7 +24,7 @@ class Forgetful : public Multiplier
         for (unsigned i = k.GetBitLength(); i-- > 0;)
         {
             group.Double(sum);
-            if (k.GetBit(i) && i != 4)
+            if (k.GetBit(i) && i != m_forgotten)
             {
                 group.Add(sum, m_base);
             }
@@ -33,7 +32,20 @@ class Forgetful : public Multiplier
         return sum;
     }
 
+    unsigned m_forgotten{4};
+
+  private:
     Point m_base;
+};
+
+/// Right for the battery's few scalars; ignores its base when it expects many.
+class AlwaysG : public Forgetful
+{
+    void DoPrepare(Group& group, const Point& base, uint64_t expected) override
+    {
+        m_forgotten = MAX_FIELD_BITS;
+        Forgetful::DoPrepare(group, expected > 200 ? group.GetCurve().GetGenerator() : base, 1);
+    }
 };
 
 } // namespace
@@ -42,7 +54,6 @@ int
 main(int argc, char* argv[])
 {
     RegisterMultiplier<Forgetful>("forgetful");
-    const auto failure = CheckMultiplier("forgetful", Curve::Find("secp256k1"));
-    std::cerr << "smallest failing scalar: " << (failure ? failure->k.ToString() : "none") << '\n';
+    RegisterMultiplier<AlwaysG>("always-g");
     return RunFiveNodes(argc, argv);
 }
