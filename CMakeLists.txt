@@ -10,33 +10,53 @@ set(ec_math_sources
     model/support/files.cc
     model/support/settings-file.cc
     model/support/text.cc
+    model/field/binary-field.cc
     model/field/ec-scalar.cc
     model/field/gmp-field.cc
     model/field/integer.cc
     model/field/number-theory.cc
+    model/field/safegcd.cc
+    model/curve/binary-group.cc
     model/curve/catalogue.cc
+    model/curve/curve-file.cc
+    model/curve/curve-pem.cc
+    model/curve/curve-theory.cc
     model/curve/ec-curve.cc
     model/curve/ec-group.cc
     model/curve/ec-point.cc
     model/curve/group-factory.cc
+    model/curve/lopez-dahab-group.cc
     model/curve/openssl-bridge.cc
     model/curve/point-encoding.cc
     model/recoding/ec-recoding.cc
+    model/recoding/joint-forms.cc
+    model/recoding/lattice.cc
     model/recoding/m-ary-shape.cc
+    model/recoding/tau-adic.cc
     model/multiplier/2k-ary.cc
+    model/multiplier/algorithm.cc
     model/multiplier/battery.cc
     model/multiplier/double-and-add.cc
     model/multiplier/ec-multiplier.cc
     model/multiplier/fixed-base-comb.cc
     model/multiplier/fixed-window.cc
+    model/multiplier/glv.cc
+    model/multiplier/interleaved-wnaf.cc
+    model/multiplier/isd.cc
+    model/multiplier/jsf.cc
+    model/multiplier/jsf5.cc
     model/multiplier/m-ary-binary.cc
     model/multiplier/m-ary.cc
     model/multiplier/montgomery-ladder.cc
     model/multiplier/naf.cc
     model/multiplier/openssl.cc
     model/multiplier/registry.cc
+    model/multiplier/right-to-left.cc
+    model/multiplier/shamir.cc
     model/multiplier/sliding-window.cc
+    model/multiplier/tau-naf.cc
     model/multiplier/wnaf.cc
+    model/scheme/ecdsa.cc
     model/scheme/elgamal.cc
     model/scheme/embedding.cc
     model/scheme/keys.cc
@@ -56,12 +76,20 @@ set(ec_sources
     helper/ec-elgamal-helper.cc
     helper/ec-graph.cc
     helper/ec-topology.cc
+    helper/programs/bench-formulas.cc
+    helper/programs/bench-multipliers.cc
+    helper/programs/bench-recodings.cc
+    helper/programs/bench.cc
     helper/programs/calc.cc
+    helper/programs/calculation.cc
     helper/programs/csv-row.cc
+    helper/programs/explain.cc
     helper/programs/five-nodes.cc
     helper/programs/multiplier-options.cc
+    helper/programs/narrating-group.cc
     helper/programs/ns3-settings.cc
     helper/programs/options.cc
+    helper/programs/peak-memory.cc
     helper/programs/run-report.cc
     helper/programs/scenario.cc
     helper/programs/units.cc
@@ -83,13 +111,16 @@ set(ec_headers
     helper/ec-collector.h
     helper/ec-elgamal-helper.h
     helper/ec-topology.h
+    helper/programs/ec-heap-meter.h
     helper/programs/ec-programs.h
 )
 set(ec_test_sources
     test/counts-test.cc
+    test/ecdsa-test.cc
     test/field-test.cc
     test/group-test.cc
     test/multiplier-test.cc
+    test/papers-test.cc
     test/recoding-test.cc
     test/scheme-test.cc
     test/timing-test.cc
@@ -97,6 +128,7 @@ set(ec_test_sources
     test/wire-test.cc
 )
 set(ec_programs
+    ec-elgamal-bench
     ec-elgamal-calc
     ec-elgamal-five-nodes
     ec-elgamal-minimal
@@ -143,7 +175,10 @@ endforeach()
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/generated/ec-shipped-profiles.inc
      CONTENT "${ec_profile_texts}"
 )
-include_directories(${CMAKE_CURRENT_BINARY_DIR}/generated)
+set_source_files_properties(
+  model/network/profile-file.cc PROPERTIES INCLUDE_DIRECTORIES
+                                           ${CMAKE_CURRENT_BINARY_DIR}/generated
+)
 
 set_source_files_properties(${ec_math_sources} PROPERTIES COMPILE_FLAGS -O2)
 set_source_files_properties(

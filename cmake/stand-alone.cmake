@@ -55,3 +55,5 @@ function(ec_add_test_program name)
 endfunction()
 ec_add_test_program(test-runner test/stand-alone-runner.cc ${ec_test_sources})
 ec_add_test_program(wrong-multiplier test/user-programs/wrong-multiplier.cc)
+
+include(doc/labs/labs.cmake OPTIONAL)

@@ -14,16 +14,10 @@ namespace
 /// Radix 3 with the digits 0, 1 and 2: triple for each digit, then add P or 2P.
 class Ternary : public Multiplier
 {
-  public:
-    size_t GetTablePoints() const override
-    {
-        return m_table.GetSize();
-    }
-
   private:
     void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
     {
-        m_table = PointTable(group.GetCurve().GetBits(), group.Multiples(base, 2));
+        SetTable(group, group.Multiples(base, 2));
     }
 
     Point DoMultiply(Group& group, const Scalar& k) const override
@@ -32,7 +26,7 @@ class Ternary : public Multiplier
         Point sum;
         for (size_t i = digits.size(); i-- > 0;)
         {
-            group.DoubleAdd(sum, sum);
+            group.Triple(sum);
             if (digits[i] != 0)
             {
                 group.Add(sum, m_table[digits[i] - 1]);
@@ -40,8 +34,6 @@ class Ternary : public Multiplier
         }
         return sum;
     }
-
-    PointTable m_table; ///< P and 2P
 };
 
 } // namespace

@@ -124,6 +124,12 @@ EcGraph::FindPath(uint32_t from, uint32_t to) const
     {
         path.push_back(nextHop[path.back()]);
     }
+    if (path.size() > EcTopology::MAX_HOPS + 1)
+    {
+        throw InputError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
+                         " crosses " + std::to_string(path.size() - 1) + " links; IP allows " +
+                         std::to_string(EcTopology::MAX_HOPS));
+    }
     return path;
 }
 
@@ -169,6 +175,10 @@ EcGraph::ParseFlows(const std::string& pattern) const
     {
         throw InputError("that is " + std::to_string(flows.size()) + " flows; the limit is " +
                          std::to_string(MAX_FLOWS));
+    }
+    for (size_t i = 0; GetNodeCount() > EcTopology::MAX_HOPS && i < flows.size(); ++i)
+    {
+        FindPath(flows[i].first, flows[i].second); // refuses one that is too long
     }
     return flows;
 }

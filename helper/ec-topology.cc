@@ -110,11 +110,9 @@ Address
 EcTopology::Route(uint32_t from, uint32_t to)
 {
     const std::vector<uint32_t> path = m_graph.FindPath(from, to);
-    if (path.size() < 2 || path.size() > MAX_HOPS + 1)
+    if (from == to)
     {
-        throw InputError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
-                         " crosses " + std::to_string(path.size() - 1) + " links; IP allows 1 to " +
-                         std::to_string(MAX_HOPS));
+        throw InputError("a route needs two different nodes");
     }
     RouteAlong({path.rbegin(), path.rend()});
     return RouteAlong(path);

@@ -37,7 +37,8 @@ class EcGraph
     /// @return each link once
     const std::vector<NodePair>& GetLinks() const;
 
-    /// @return the nodes of a shortest path, both ends included
+    /// @return the nodes of a shortest path, both ends included. Throws InputError if it is too
+    /// long.
     std::vector<uint32_t> FindPath(uint32_t from, uint32_t to) const;
 
     /**

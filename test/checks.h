@@ -169,14 +169,17 @@ SeededBytes(unsigned seed = 1)
     };
 }
 
-/// @return every coordinate system
+/// @return every coordinate system that a curve has
 inline std::vector<Coordinates>
-AllCoordinates()
+AllCoordinates(const Curve& curve)
 {
     std::vector<Coordinates> all;
     for (const auto& name : ListCoordinates())
     {
-        all.push_back(ParseCoordinates(name));
+        if (name != "affine-composite" || !curve.GetParameters().binary)
+        {
+            all.push_back(ParseCoordinates(name));
+        }
     }
     return all;
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/curve/composite-formulas.h"
 #include "checks.h"
 
 namespace ns3::ecc
@@ -7,6 +8,8 @@ namespace ns3::ecc
 
 namespace
 {
+
+constexpr unsigned SAMPLES = 1000;
 
 OperationCounts
 Count(const std::string& name,
@@ -53,10 +56,130 @@ Formulas(Checks& check)
     check.Equal(Cost(Count("secp384r1", jacobian, mixed)), "0I+8M+3S", "mixed addition");
     check.Equal(Cost(Count("secp384r1", jacobian, fused)), "0I+13M+5S", "2P + Q");
     check.Equal(Cost(Count("secp384r1", jacobian, normalize)), "1I+9M+2S", "two points");
+    check.Equal(Cost(Count("secp384r1",
+                           jacobian,
+                           [](Group& g, Point& p, Point&) {
+                               g.AddAndSubtract(p, g.GetCurve().GetGenerator());
+                           })),
+                "0I+9M+4S",
+                "co-Z sum and difference");
+    check.Equal(Cost(Count("sect163k1", jacobian, twice)), "0I+3M+5S", "Lopez-Dahab doubling");
+    check.Equal(Cost(Count("sect163k1", jacobian, mixed)),
+                "0I+8M+5S",
+                "Lopez-Dahab mixed addition");
+    check.Equal(Cost(Count("sect163k1", jacobian, add)), "0I+13M+4S", "Lopez-Dahab addition");
     check.Equal(Cost(Count("secp521r1", Coordinates::AFFINE, add)), "1I+2M+1S", "affine addition");
     check.Equal(Cost(Count("secp521r1", Coordinates::AFFINE, twice)),
                 "1I+2M+2S",
                 "affine doubling");
+}
+
+/// The costs of the formulas that Rasmi evaluates.
+void
+CompositeCosts(Checks& check)
+{
+    const auto cost = [](const auto& operation) {
+        return Cost(Count("secp256r1", Coordinates::AFFINE_COMPOSITE, operation));
+    };
+    const auto composite = [](Group& g) -> auto& { return dynamic_cast<CompositeFormulas&>(g); };
+    const auto text = [](unsigned m, unsigned s) {
+        return "1I+" + std::to_string(m) + "M+" + std::to_string(s) + "S";
+    };
+    for (unsigned d = 1; d <= 8; ++d)
+    {
+        check.Equal(cost([&](Group& g, Point& p, Point&) { composite(g).DoubleBySakai(p, d); }),
+                    text(4 * d + 1, 4 * d + 1),
+                    "Sakai");
+    }
+    for (unsigned k = 2; k <= 16; ++k)
+    {
+        check.Equal(
+            cost([&](Group& g, Point& p, Point&) { composite(g).OddMultiplesByDahmen(p, k); }),
+            text(10 * k - 11, 4 * k),
+            "Dahmen");
+    }
+    check.Equal(cost([](Group& g, Point& p, Point&) { g.DoubleTimes(p, 2); }), "1I+9M+9S", "4P");
+    check.Equal(cost([](Group& g, Point& p, Point&) { g.Triple(p); }), "1I+7M+4S", "3P");
+    check.Equal(cost([](Group& g, Point& p, Point& q) { g.DoubleAdd(p, q); }),
+                "1I+9M+2S",
+                "Ciet's 2P + Q");
+    check.Equal(cost([](Group& g, Point& p, Point& q) { g.TripleAdd(p, q); }),
+                "2I+9M+4S",
+                "3P + Q");
+    check.Equal(
+        cost([&](Group& g, Point& p, Point& q) { composite(g).DoubleAddByEisentraeger(p, q); }),
+        "2I+3M+2S",
+        "Eisentraeger's 2P + Q");
+}
+
+/// @return what preparing costs, and what SAMPLES random multiplications cost
+std::array<OperationCounts, 2>
+Profile(const std::string& name,
+        const std::string& curveName,
+        const MultiplierSettings& settings = {})
+{
+    const Curve curve = Curve::Find(curveName);
+    const auto preparing = curve.MakeGroup(settings.coordinates);
+    const auto multiplying = curve.MakeGroup(settings.coordinates);
+    const auto method = FindAlgorithm(name).Make(curve, settings);
+    auto* single = dynamic_cast<Multiplier*>(method.get());
+    auto* joint = dynamic_cast<DoubleMultiplier*>(method.get());
+    const RandomBytes random = SeededBytes();
+    if (single)
+    {
+        single->Prepare(*preparing, curve.GetGenerator(), SAMPLES);
+    }
+    else
+    {
+        joint->Prepare(*preparing,
+                       curve.GetGenerator(),
+                       OracleProduct(curve, 0x5eed5eed, curve.GetGenerator()));
+    }
+    for (unsigned i = 0; i < SAMPLES; ++i)
+    {
+        const Scalar k = RandomScalar(curve, random);
+        single ? single->Multiply(*multiplying, k)
+               : joint->Multiply(*multiplying, k, RandomScalar(curve, random));
+    }
+    return {preparing->GetCounts(), multiplying->GetCounts()};
+}
+
+void
+OtherPapers(Checks& check)
+{
+    const auto expect = [&](const std::string& name,
+                            const std::string& curve,
+                            unsigned w,
+                            double doubles,
+                            double adds) {
+        const OperationCounts counts = Profile(name, curve, {Coordinates::JACOBIAN, w})[1];
+        check.Near(1.0 * counts.pointDoubles / SAMPLES, doubles, 1.2, "doublings of " + name);
+        check.Near(1.0 * counts.pointAdds / SAMPLES, adds, 1.2, "additions of " + name);
+    };
+    expect("right-to-left", "secp256k1", 0, 254, 127);
+    expect("glv", "secp192k1", 4, 94, 38);
+    expect("isd", "secp192k1", 4, 94, 58);
+    expect("isd-naive", "secp192k1", 4, 94, 58);
+    expect("tau-naf", "sect163k1", 4, 0, 163 / 5.0 - 1);
+    expect("shamir", "secp256r1", 0, 255, 256 * 3 / 4.0 - 1);
+    expect("interleaved-wnaf", "secp256r1", 5, 255, 2 * 256 / 6.0);
+    expect("jsf", "secp256r1", 0, 255, 128.7 - 1);
+    expect("jsf5", "secp256r1", 0, 255, 103.2 - 1);
+
+    // Each table takes one doubling. Only the naive images take more.
+    check.Equal(Profile("isd", "secp192k1")[0].pointDoubles, 3, "ISD's images are maps");
+    check.Near(Profile("isd-naive", "secp192k1")[0].pointDoubles,
+               2 * 190,
+               8,
+               "the naive ones are products");
+    check.Equal(Profile("jsf5", "secp256r1")[0].fieldInvs, 1, "JSF-5's table shares one inversion");
+    // Three maps of 2M + 2S, as Wu quotes; making three points affine takes 1I + 12M + 3S.
+    check.Equal(Cost(Profile("tau-naf", "sect233k1")[0]), "1I+18M+9S", "Yu and Xu's table");
+
+    // Composite formulas need two inversions for each non-zero digit, and none for a doubling.
+    const double inversions =
+        Profile("wnaf", "secp256r1", {Coordinates::AFFINE_COMPOSITE})[1].fieldInvs;
+    check.Near(inversions / SAMPLES, 2 * 256 / 6.0, 2, "wnaf gains from them");
 }
 
 /// What theory expects of an algorithm at 256 bits, with Q = 1000.
@@ -91,32 +214,24 @@ Algorithms(Checks& check)
         {"m-ary-binary", 256, 255, 0, 0, 256 / 2.0 - 1},
     };
     const Curve curve = Curve::Find("secp256k1");
-    constexpr unsigned samples = 1000;
     for (const Theory& theory : theories)
     {
-        const auto preparing = curve.MakeGroup();
-        const auto multiplying = curve.MakeGroup();
         const auto multiplier = MakeMultiplier(theory.algorithm, curve);
-        multiplier->Prepare(*preparing, curve.GetGenerator(), samples);
-        const RandomBytes random = SeededBytes();
-        for (unsigned i = 0; i < samples; ++i)
-        {
-            multiplier->Multiply(*multiplying, RandomScalar(curve, random));
-        }
-        const OperationCounts& counts = multiplying->GetCounts();
+        multiplier->Prepare(*curve.MakeGroup(), curve.GetGenerator(), SAMPLES);
+        const auto [table, counts] = Profile(theory.algorithm, curve.GetName());
         const std::string& name = theory.algorithm;
         check.Equal(multiplier->GetTablePoints(), theory.tablePoints, "table of " + name);
-        check.Equal(preparing->GetCounts().pointDoubles,
+        check.Equal(table.pointDoubles,
                     theory.tableDoubles,
                     "table doublings of " + name);
-        check.Equal(preparing->GetCounts().pointAdds,
+        check.Equal(table.pointAdds,
                     theory.tableAdds,
                     "table additions of " + name);
-        check.Near(1.0 * counts.pointDoubles / samples,
+        check.Near(1.0 * counts.pointDoubles / SAMPLES,
                    theory.doubles,
                    0.5,
                    "doublings of " + name);
-        check.Near(1.0 * counts.pointAdds / samples, theory.adds, 0.6, "additions of " + name);
+        check.Near(1.0 * counts.pointAdds / SAMPLES, theory.adds, 0.6, "additions of " + name);
     }
 }
 
@@ -144,7 +259,9 @@ MaryChecksEveryEntry(Checks& check)
 
 CheckSuite g_suite("counts",
                    {{"each formula", Formulas},
-                    {"each algorithm", Algorithms},
+                    {"composite formulas", CompositeCosts},
+                    {"Wu's algorithms", Algorithms},
+                    {"the other papers' algorithms", OtherPapers},
                     {"m-ary checks every entry", MaryChecksEveryEntry}});
 
 } // namespace

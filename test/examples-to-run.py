@@ -5,6 +5,7 @@ cpp_examples = [
     ("ec-elgamal-five-nodes", "True", "True"),
     ("ec-elgamal-five-nodes --topology=ring --flows=all-pairs --messages=2", "True", "True"),
     ("ec-elgamal-calc --k=12345", "True", "True"),
+    ("ec-elgamal-bench --count=20", "True", "True"),
     ("ec-elgamal-minimal", "True", "True"),
     ("ec-elgamal-own-multiplier --messages=3", "True", "True"),
 ]

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/curve/openssl-bridge.h"
+#include "../model/field/binary-field.h"
 #include "../model/field/fixed-field.h"
 #include "../model/field/gmp-field.h"
 #include "../model/field/primes.h"
+#include "../model/field/safegcd.h"
 #include "checks.h"
 
 namespace ns3::ecc
@@ -89,6 +92,73 @@ FallbackField(Checks& check)
 }
 
 void
+Safegcd(Checks& check)
+{
+    std::vector<Integer> primes{3, 23};
+    for (const auto& name : TunedCurves())
+    {
+        primes.push_back(ToInteger(Curve::Find(name).GetParameters().modulus));
+    }
+    for (const unsigned bits : {61, 62, 64, 124, 128, 959, 1024})
+    {
+        mpz_nextprime(primes.emplace_back().get_mpz_t(),
+                      Integer((Integer(1) << bits) - 5000).get_mpz_t());
+    }
+    for (const Integer& p : primes)
+    {
+        for (const Integer& a : CarryStressingValues(p))
+        {
+            Scalar inverse;
+            if (a != 0)
+            {
+                InvertBySafegcd(inverse.limbs.data(),
+                                ToScalar(a).limbs.data(),
+                                ToScalar(p).limbs.data(),
+                                mpz_size(p.get_mpz_t()));
+                check.Equal(ToInteger(inverse),
+                            PowMod(a, -1, p),
+                            "1/" + a.get_str() + " mod " + p.get_str());
+            }
+        }
+    }
+}
+
+void
+BinaryFields(Checks& check)
+{
+    const OpenSslPtr<BN_CTX, BN_CTX_free> context(BN_CTX_new());
+    for (const char* name : {"sect163k1", "sect233k1", "sect283k1"})
+    {
+        const Curve curve = Curve::Find(name);
+        const BinaryField field(curve.GetParameters().modulus);
+        const Bignum polynomial = ToBignum(curve.GetParameters().modulus);
+        const Bignum product(BN_new());
+        const auto values = CarryStressingValues(Integer(1) << curve.GetBits());
+        for (size_t i = 1; i < values.size(); ++i)
+        {
+            const Scalar a = ToScalar(values[i]);
+            const Scalar b = ToScalar(values[i - 1]);
+            const auto x = BinaryField::FromScalar(a);
+            BN_GF2m_mod_mul(product.get(),
+                            ToBignum(a).get(),
+                            ToBignum(b).get(),
+                            polynomial.get(),
+                            context.get());
+            check.True(BinaryField::ToScalarValue(field.Mul(x, BinaryField::FromScalar(b))) ==
+                           FromBignum(product.get()),
+                       "product");
+            check.True(field.Sqr(x) == field.Mul(x, x), "square");
+            check.True(a == 0 || field.Mul(field.Invert(x), x) == BinaryField::Element{1},
+                       "inverse");
+            const auto z = field.SolveQuadratic(x);
+            check.True(BinaryField::Add(BinaryField::Add(field.Sqr(z), z), x) ==
+                           BinaryField::Element{field.Trace(x)},
+                       "z^2 + z = a + Tr(a)");
+        }
+    }
+}
+
+void
 Scalars(Checks& check)
 {
     const Scalar k = Scalar::Parse("0x1 00000000:000000ff");
@@ -106,6 +176,8 @@ Scalars(Checks& check)
 CheckSuite g_suite("field",
                    {{"fixed-width fields agree with GMP", FixedFields},
                     {"the fallback field agrees with GMP", FallbackField},
+                    {"safegcd agrees with GMP", Safegcd},
+                    {"binary fields agree with OpenSSL", BinaryFields},
                     {"scalars", Scalars}});
 
 } // namespace

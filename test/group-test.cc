@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../model/field/integer.h"
+#include "../model/curve/composite-formulas.h"
+#include "../model/curve/curve-theory.h"
+#include "../model/curve/openssl-bridge.h"
+#include "../model/support/text.h"
 #include "checks.h"
 
 #include <map>
@@ -57,6 +60,7 @@ CheckLaw(Checks& check, const Curve& curve, Coordinates coordinates, int range)
 {
     const auto group = curve.MakeGroup(coordinates);
     KnownMultiples known(curve);
+    auto* composite = dynamic_cast<CompositeFormulas*>(group.get());
     const auto forms = [&](int k) {
         return std::array{known.Affine(k), known.Projective(*group, k)};
     };
@@ -73,9 +77,20 @@ CheckLaw(Checks& check, const Curve& curve, Coordinates coordinates, int range)
             expect("Double", 2 * i, [&](Point& r) { group->Double(r); });
             expect("Add to itself", 2 * i, [&](Point& r) { group->Add(r, r); });
             expect("DoubleAdd to itself", 3 * i, [&](Point& r) { group->DoubleAdd(r, r); });
+            expect("Triple", 3 * i, [&](Point& r) { group->Triple(r); });
             for (unsigned d = 0; d <= 4; ++d)
             {
                 expect("DoubleTimes", i * (1 << d), [&](Point& r) { group->DoubleTimes(r, d); });
+            }
+            for (unsigned d = 1; composite && d <= 2; ++d)
+            {
+                expect("Sakai", i * (1 << d), [&](Point& r) { composite->DoubleBySakai(r, d); });
+            }
+            if (composite)
+            {
+                expect("Dahmen", 3 * i, [&](Point& r) {
+                    r = composite->OddMultiplesByDahmen(r, 2)[1];
+                });
             }
             for (int j = -range; j <= range; ++j)
             {
@@ -84,6 +99,17 @@ CheckLaw(Checks& check, const Curve& curve, Coordinates coordinates, int range)
                     expect("Add", i + j, [&](Point& r) { group->Add(r, q); });
                     expect("Subtract", i - j, [&](Point& r) { group->Subtract(r, q); });
                     expect("DoubleAdd", 2 * i + j, [&](Point& r) { group->DoubleAdd(r, q); });
+                    expect("TripleAdd", 3 * i + j, [&](Point& r) { group->TripleAdd(r, q); });
+                    expect("the sum", i + j, [&](Point& r) { r = group->AddAndSubtract(r, q)[0]; });
+                    expect("the difference", i - j, [&](Point& r) {
+                        r = group->AddAndSubtract(r, q)[1];
+                    });
+                    if (composite)
+                    {
+                        expect("Eisentraeger", 2 * i + j, [&](Point& r) {
+                            composite->DoubleAddByEisentraeger(r, q);
+                        });
+                    }
                 }
             }
             for (const size_t count : {1, 2, 3, 9})
@@ -147,7 +173,7 @@ GroupLaw(Checks& check)
     names.emplace_back("brainpoolP256r1"); // a is neither 0 nor -3
     for (const auto& name : names)
     {
-        for (const Coordinates coordinates : AllCoordinates())
+        for (const Coordinates coordinates : AllCoordinates(Curve::Find(name)))
         {
             CheckLaw(check, Curve::Find(name), coordinates, name == "toy23" ? 14 : 3);
             CheckBatches(check, Curve::Find(name), coordinates);
@@ -160,10 +186,6 @@ Parameters(Checks& check)
 {
     for (const auto& row : ReadVectors("scalar-mult.txt", "curve"))
     {
-        if (row[0].rfind("sect", 0) == 0)
-        {
-            continue;
-        }
         const Curve curve = Curve::Find(row[0]);
         const CurveParameters& c = curve.GetParameters();
         check.Equal(curve.GetName(), row[0], "name");
@@ -178,7 +200,9 @@ Parameters(Checks& check)
     {
         check.Equal(Curve::Find(alias).GetName(), "secp256r1", alias);
     }
+    check.Equal(Curve::Find("K-233").GetName(), "sect233k1", "K-233");
     check.Refuses([] { Curve::Find("secp256"); }, "expected one of");
+    check.Refuses([] { Curve::Find("sect233r1"); }, "expected one of");
 }
 
 /// On secp521r1 the top byte of a coordinate is zero half of the time.
@@ -220,17 +244,22 @@ BadPoints(Checks& check)
     {
         check.Refuses([&] { ParsePoint(toy, text); }, "SEC 1");
     }
+}
 
-    // With a cofactor of 4, most points of the curve are outside the subgroup.
-    const Curve curve = Curve::Find("secp112r2");
+/// With a cofactor, many points of the curve are outside the subgroup. nP = O tells which.
+void
+CheckSubgroup(Checks& check, const Curve& curve)
+{
     const auto group = curve.MakeGroup();
     unsigned outside = 0;
-    for (uint64_t x = 1; x < 40; ++x)
+    for (uint64_t x = 0; x < 100; ++x)
     {
         if (const auto point = group->Decompress(x, false))
         {
-            Point last = OracleProduct(curve, ToScalar(ToInteger(curve.GetOrder()) - 1), *point);
-            group->Add(last, *point);
+            const Point last = MultiplyPlainly(*group, curve.GetOrder(), *point);
+            check.Equal(group->Lift(x).has_value(),
+                        last.IsInfinity(),
+                        "only the subgroup is lifted");
             check.Equal(group->IsInSubgroup(*point), last.IsInfinity(), "subgroup");
             if (!last.IsInfinity())
             {
@@ -243,8 +272,47 @@ BadPoints(Checks& check)
     check.True(outside > 0, "some points are outside");
 }
 
+void
+Subgroups(Checks& check)
+{
+    for (const char* name : {"secp112r2", "sect163k1", "sect233k1", "sect283k1"})
+    {
+        CheckSubgroup(check, Curve::Find(name));
+    }
+}
+
+void
+CompressionAgreesWithOpenSsl(Checks& check)
+{
+    for (const auto& name : Curve::List())
+    {
+        const Curve curve = Curve::Find(name);
+        const auto group = curve.MakeGroup();
+        const OpenSslGroup theirs = ToOpenSsl(curve.GetParameters());
+        const OpenSslPoint point(EC_POINT_new(theirs.get()));
+        for (const Point& ours : group->Multiples(curve.GetGenerator(), 20))
+        {
+            Bytes bytes;
+            EncodePoint(*group, ours, true, bytes);
+            check.True(
+                EC_POINT_oct2point(theirs.get(), point.get(), bytes.data(), bytes.size(), nullptr),
+                name);
+            bytes.resize(GetEncodedBytes(curve, false));
+            EC_POINT_point2oct(theirs.get(),
+                               point.get(),
+                               POINT_CONVERSION_UNCOMPRESSED,
+                               bytes.data(),
+                               bytes.size(),
+                               nullptr);
+            check.Equal(FormatPoint(curve, ours), ToHex(bytes), name);
+        }
+    }
+}
+
 CheckSuite g_suite("group",
-                   {{"the law, with every special case", GroupLaw},
+                   {{"subgroups", Subgroups},
+                    {"compression agrees with OpenSSL", CompressionAgreesWithOpenSsl},
+                    {"the law, with every special case", GroupLaw},
                     {"curve parameters", Parameters},
                     {"encodings have one length", EncodingsHaveOneLength},
                     {"bad points are refused", BadPoints}});

@@ -106,12 +106,18 @@ LongRuns(Checks& check)
 void
 EveryAlgorithmGivesOneCiphertext(Checks& check)
 {
-    for (const auto& name : TunedCurves())
+    std::vector<std::string> names = TunedCurves();
+    names.emplace_back("sect233k1");
+    for (const auto& name : names)
     {
         const Curve curve = Curve::Find(name);
         const Parties reference(curve, "openssl", MakeElGamal(curve));
         for (const auto& algorithm : ListAlgorithms())
         {
+            if (FindAlgorithm(algorithm).isDouble || !FindAlgorithm(algorithm).RunsOn(curve))
+            {
+                continue;
+            }
             const Parties parties(curve, algorithm, MakeElGamal(curve));
             for (const Bytes& message : AwkwardMessages((curve.GetBits() - 1) / 8 - 1))
             {

@@ -15,6 +15,12 @@ int RunFiveNodes(int argc, char* argv[]);
 /// Runs ec-elgamal-calc: scalar multiplications, outside any simulation.
 int RunCalc(int argc, char* argv[]);
 
+/// Runs ec-elgamal-bench. Its peak_bytes column needs ns3/ec-heap-meter.h.
+int RunBench(int argc, char* argv[]);
+
+/// Tells the benchmark that the heap has grown or shrunk. ns3/ec-heap-meter.h calls it.
+void NoteHeapChange(void* block, bool allocated);
+
 } // namespace ns3::ecc
 
 #endif // EC_PROGRAMS_H

@@ -4,6 +4,7 @@
 #include "../../model/support/files.h"
 #include "run-report.h"
 
+#include "ns3/boolean.h"
 #include "ns3/ec-elgamal-helper.h"
 #include "ns3/ec-programs.h"
 #include "ns3/point-to-point-helper.h"
@@ -45,6 +46,7 @@ MakeHelper(const Options& options, const Scenario& scenario)
     helper.SetAttribute("DecAlgorithm", StringValue(scenario.decAlgorithm));
     helper.SetAttribute("Coordinates", StringValue(options.GetText("coordinates")));
     helper.SetAttribute("Window", UintegerValue(scenario.multiplier.settings.window));
+    helper.SetAttribute("Reduce", BooleanValue(scenario.multiplier.settings.reduce));
     helper.SetAttribute("Protocol",
                         TypeIdValue(scenario.transport == "tcp" ? TcpSocketFactory::GetTypeId()
                                                                 : UdpSocketFactory::GetTypeId()));
@@ -70,12 +72,10 @@ Install(const Options& options, const Scenario& scenario, EcTopology& topology)
         applications.Add(helper.Install(nodes.Get(i)));
         EcElGamalHelper::GetApplication(nodes.Get(i))->SetPayload(scenario.payload);
     }
-    options.Get("flows", [&](const std::string&) {
-        for (const auto& [from, to] : scenario.flows)
-        {
-            EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to), topology.Route(from, to));
-        }
-    });
+    for (const auto& [from, to] : scenario.flows)
+    {
+        EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to), topology.Route(from, to));
+    }
     EcElGamalHelper::AssignStreams(applications, 0);
     topology.AssignStreams(LINK_STREAMS);
     return applications;
@@ -151,6 +151,10 @@ Simulate(const Options& options)
 {
     const SimulationScope scope;
     const Scenario scenario(options);
+    if (options.Get("check", ParseBool))
+    {
+        return 0;
+    }
     const MultiplierOptions& multiplier = scenario.multiplier;
     VetAlgorithm(multiplier.algorithm.name, multiplier.curve, multiplier.settings);
     VetAlgorithm(scenario.decAlgorithm, multiplier.curve, {multiplier.settings.coordinates});
@@ -190,6 +194,7 @@ RunFiveNodes(int argc, char* argv[])
         options.Add("receivedDir", "none", "A folder for the decrypted messages");
         options.Add("messageLog", "none", "A CSV file with the times of each message");
         options.Add("pcap", "none", "A prefix for capture files");
+        options.Add("check", "false", "Check the settings, and stop before simulating");
         options.Parse(
             argc,
             argv,

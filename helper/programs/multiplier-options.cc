@@ -8,23 +8,40 @@ namespace ns3::ecc
 void
 MultiplierOptions::Declare(Options& options)
 {
-    options.Add("curve", "secp256k1", "A curve's name");
+    options.Add("curve", "secp256k1", "A curve's name, or the path of its file");
     options.Add("algorithm", "m-ary", "One of " + Join(ListAlgorithms()));
     options.Add("coordinates", "jacobian", "One of " + Join(ListCoordinates()));
     options.Add("window", "0", "The window width; 0 for the algorithm's own");
+    options.Add("reduce", "false", "Faye's scalar reduction");
 }
 
 MultiplierOptions::MultiplierOptions(const Options& options)
-    : curve(options.Get("curve", Curve::Find)),
-      algorithm(
+    : MultiplierOptions(
+          options,
+          options.Get("curve", Curve::Find),
           *options.Get("algorithm", [](const std::string& name) { return &FindAlgorithm(name); }))
 {
+}
+
+MultiplierOptions::MultiplierOptions(const Options& options,
+                                     const Curve& chosenCurve,
+                                     const Algorithm& chosen)
+    : curve(chosenCurve),
+      algorithm(chosen)
+{
     settings.coordinates = options.Get("coordinates", ParseCoordinates);
+    settings.reduce = options.Get("reduce", ParseBool);
     settings.window = options.Get("window", [this](const std::string& text) {
-        return ChooseWindow(algorithm, ParseWhole(text, 0, 64));
+        return algorithm.ChooseWindow(ParseWhole(text, 0, 64));
     });
-    options.Get("algorithm",
-                [this](const std::string& name) { MakeMultiplier(name, curve, settings); });
+    options.Check("coordinates", [this] { curve.MakeGroup(settings.coordinates); });
+    options.Check("algorithm", [this] { algorithm.Make(curve, settings); });
+}
+
+const std::string&
+MultiplierOptions::GetCoordinatesName() const
+{
+    return ListCoordinates()[static_cast<size_t>(settings.coordinates)];
 }
 
 } // namespace ns3::ecc

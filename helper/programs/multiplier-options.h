@@ -19,6 +19,12 @@ struct MultiplierOptions
     /// Reads them, and checks that they work together.
     explicit MultiplierOptions(const Options& options);
 
+    /// The same for one curve and one algorithm from lists of them.
+    MultiplierOptions(const Options& options, const Curve& chosenCurve, const Algorithm& chosen);
+
+    /// @return the name of the coordinate system
+    const std::string& GetCoordinatesName() const;
+
     Curve curve;                 ///< From --curve
     const Algorithm& algorithm;  ///< From --algorithm
     MultiplierSettings settings; ///< The rest, with the window that will be used

@@ -55,6 +55,13 @@ class Options
         }
     }
 
+    /// Runs a check. An error gains the name and value of the option that is to blame.
+    template <class Call>
+    auto Check(const std::string& name, Call call) const
+    {
+        return Get(name, [&](const std::string&) { return call(); });
+    }
+
     /// @return a whole number within [least, most]
     uint64_t GetWhole(const std::string& name, uint64_t least, uint64_t most) const;
 

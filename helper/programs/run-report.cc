@@ -26,9 +26,9 @@ AddSettings(CsvRow& row, const Options& options, const Scenario& scenario)
     row.AddText("curve", multiplier.curve.GetName());
     row.AddText("algorithm", multiplier.algorithm.name);
     row.AddText("dec_algorithm", scenario.decAlgorithm);
-    row.AddText("coordinates",
-                ListCoordinates()[static_cast<size_t>(multiplier.settings.coordinates)]);
+    row.AddText("coordinates", multiplier.GetCoordinatesName());
     row.AddWhole("window", multiplier.settings.window);
+    row.AddBool("reduce", multiplier.settings.reduce);
     row.AddText("cpu", scenario.cpu->GetCpu());
     row.AddText("receiver_cpu", scenario.receiverCpu->GetCpu());
     row.AddText("device", profile ? profile->device : "");

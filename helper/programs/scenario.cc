@@ -54,6 +54,7 @@ Scenario::Declare(Options& options)
                              "DecAlgorithm",
                              "Coordinates",
                              "Window",
+                             "Reduce",
                              "Messages",
                              "MessageSize",
                              "Interval"})
@@ -89,6 +90,9 @@ Scenario::Scenario(const Options& options)
                     ? "udp"
                     : options.GetChoice("transport", {"tcp", "udp"}))
 {
+    options.Get("algorithm", [this](const std::string& name) {
+        MakeMultiplier(name, multiplier.curve, multiplier.settings);
+    });
     links.dataRate = options.Get("dataRate", [](const std::string& text) {
         return DataRate(ParseBitRate(text, 1));
     });

@@ -3,19 +3,22 @@
 #ifndef EC_AFFINE_GROUP_H
 #define EC_AFFINE_GROUP_H
 
-#include "prime-group.h"
+#include "ns3/ec-group.h"
 
 namespace ns3::ecc
 {
 
-/// The chord-and-tangent law, with one inversion in each operation (Wu, equations 2 to 5).
-template <class Field>
-class AffineGroup : public PrimeGroup<Field>
+/**
+ * The chord-and-tangent law, with one inversion in each operation (Wu, equations 2 to 5). The
+ * Equation, PrimeGroup or BinaryGroup, supplies the tangent and the third point on a line.
+ */
+template <class Equation>
+class AffineGroup : public Equation
 {
   public:
     /// Makes the group of a curve.
     explicit AffineGroup(const Curve& curve)
-        : PrimeGroup<Field>(curve)
+        : Equation(curve)
     {
     }
 
@@ -30,57 +33,60 @@ class AffineGroup : public PrimeGroup<Field>
         if (r.IsInfinity())
         {
             this->StoreAffine(r, p2);
-            return;
         }
-        const Affine p1 = this->LoadAffine(r);
-        if (p1.x == p2.x && p1.y == p2.y)
+        else
         {
-            AffineGroup::Double(r);
-            return;
+            AddFinite(r, p2);
         }
-        ++this->m_counts.pointAdds;
-        if (p1.x == p2.x)
-        {
-            r.form = PointForm::INFINITE;
-            return;
-        }
-        const Element slope = m_f.Mul(m_f.Sub(p2.y, p1.y), m_f.Invert(m_f.Sub(p2.x, p1.x)));
-        this->StoreAffine(r, SumAlong(slope, p1, p2.x));
     }
 
     /// 1I + 2M + 2S
     void Double(Point& r) override
     {
-        if (r.IsInfinity())
+        if (!r.IsInfinity())
         {
-            return;
+            AddFinite(r, this->LoadXy(r));
         }
-        ++this->m_counts.pointDoubles;
-        const Affine p = this->LoadAffine(r);
-        if (m_f.IsZero(p.y))
-        {
-            r.form = PointForm::INFINITE;
-            return;
-        }
-        const Element slope = m_f.Mul(this->TangentNumerator(p.x), m_f.Invert(m_f.Twice(p.y)));
-        this->StoreAffine(r, SumAlong(slope, p, p.x));
+    }
+
+    void Apply(Endomorphism map, Point& r) override
+    {
+        Equation::Apply(map, r);
+        this->Normalize(r);
     }
 
   protected:
-    using typename PrimeGroup<Field>::Element;
-    using typename PrimeGroup<Field>::Affine;
-    using PrimeGroup<Field>::m_f;
+    using Equation::m_f;
+    using typename Equation::Affine;
+    using typename Equation::Element;
+    using typename Equation::Fraction;
 
-    /// Every point is affine already.
-    void NormalizeRange(Point* /* points */, size_t /* count */) override
+    /// Counts an addition or a doubling. @return the slope of the line through the two points
+    Fraction SlopeThrough(const Affine& p1, const Affine& p2)
     {
+        if (m_f.Equal(p1.x, p2.x) && m_f.Equal(p1.y, p2.y))
+        {
+            ++this->m_counts.pointDoubles;
+            return this->Tangent(p1);
+        }
+        ++this->m_counts.pointAdds;
+        return {m_f.Sub(p2.y, p1.y), m_f.Sub(p2.x, p1.x)};
     }
 
-    /// @return p1 + p2, from the slope of the line through them: 1M + 1S
-    Affine SumAlong(const Element& slope, const Affine& p1, const Element& x2)
+  private:
+    /// r = r + p2, for a finite r
+    void AddFinite(Point& r, const Affine& p2)
     {
-        const Element x = m_f.Sub(m_f.Sub(m_f.Sqr(slope), p1.x), x2);
-        return {x, m_f.Sub(m_f.Mul(slope, m_f.Sub(p1.x, x)), p1.y)};
+        const Affine p1 = this->LoadXy(r);
+        const auto [rise, run] = SlopeThrough(p1, p2);
+        if (m_f.IsZero(run))
+        {
+            r.form = PointForm::INFINITE;
+        }
+        else
+        {
+            this->StoreAffine(r, this->SumAlong(m_f.Mul(rise, m_f.Invert(run)), p1, p2.x));
+        }
     }
 };
 

@@ -32,6 +32,9 @@ ListCatalogue()
             "secp384r1",
             "secp521r1",
             "sm2",
+            "sect163k1",
+            "sect233k1",
+            "sect283k1",
             "toy23"};
 }
 
@@ -49,11 +52,11 @@ LookUpCurve(const std::string& name)
     }
     const OpenSslGroup group(EC_GROUP_new_by_curve_name(nid));
     CheckOpenSsl(group != nullptr);
-    if (EC_GROUP_get_field_type(group.get()) != NID_X9_62_prime_field)
+    CurveParameters parameters = FromOpenSsl(group.get());
+    if (parameters.binary && nid != NID_sect163k1 && nid != NID_sect233k1 && nid != NID_sect283k1)
     {
         return std::nullopt;
     }
-    CurveParameters parameters = FromOpenSsl(group.get());
     parameters.name = OBJ_nid2sn(nid);
     for (const auto& usualName : ListCatalogue())
     {

@@ -2,13 +2,17 @@
 
 #include "ns3/ec-curve.h"
 
-#include "../support/text.h"
+#include "../support/files.h"
+#include "../support/settings-file.h"
 #include "catalogue.h"
+#include "curve-file.h"
+#include "curve-theory.h"
 #include "group-factory.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
 
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <tuple>
@@ -19,16 +23,18 @@ namespace ns3::ecc
 /// What the copies of a curve share.
 struct Curve::Data
 {
-    CurveParameters parameters; ///< As given
-    unsigned bits;              ///< Of a field element
-    GroupFactory makeGroup;     ///< For the fastest field that serves the modulus
-    Point generator;            ///< In that field's representation
+    CurveParameters parameters;              ///< As given
+    unsigned bits;                           ///< Of a field element
+    GroupFactory makeGroup;                  ///< For the fastest field that serves the modulus
+    Point generator;                         ///< In that field's representation
+    bool primeOrder;                         ///< Whether n is prime
+    std::optional<CubeRootOfUnity> cubeRoot; ///< If the curve has phi
 };
 
 const std::vector<std::string>&
 ListCoordinates()
 {
-    static const std::vector<std::string> names{"jacobian", "affine"};
+    static const std::vector<std::string> names{"jacobian", "affine", "affine-composite"};
     return names;
 }
 
@@ -42,19 +48,21 @@ Curve::Curve(const CurveParameters& parameters)
 {
     auto data = std::make_shared<Data>();
     data->parameters = parameters;
-    data->bits = parameters.modulus.GetBitLength();
+    data->bits = parameters.modulus.GetBitLength() - parameters.binary;
+    data->primeOrder = IsPrime(ToInteger(parameters.order));
     data->makeGroup = ChooseGroupFactory(parameters);
     m_data = data;
     data->generator = MakeGroup()->FromAffine({parameters.gx, parameters.gy});
+    data->cubeRoot = FindCubeRootOfUnity(*this);
 }
 
 Curve
-Curve::Find(const std::string& name)
+Curve::Find(const std::string& nameOrPath)
 {
-    static std::mutex mutex;
+    static std::recursive_mutex mutex; // a file can name a curve
     static std::map<std::string, Curve> found;
     const std::lock_guard lock(mutex);
-    const std::string key = ToLower(Trim(name));
+    const std::string key = ToLower(Trim(nameOrPath));
     if (const auto known = found.find(key); known != found.end())
     {
         return known->second;
@@ -63,8 +71,44 @@ Curve::Find(const std::string& name)
     {
         return found.emplace(key, Curve(*parameters)).first->second;
     }
-    throw InputError("expected one of " + Join(List()) +
-                     ", or another prime curve that OpenSSL names");
+    std::error_code error;
+    if (!std::filesystem::exists(nameOrPath, error))
+    {
+        throw InputError("expected one of " + Join(List()) +
+                         ", another prime curve that OpenSSL names, or a file's path");
+    }
+
+    // Every node asks for its curve. A file is validated again only if its text has changed, and a
+    // pipe is read only once.
+    static std::map<std::string, std::pair<std::string, Curve>> loaded;
+    const auto earlier = loaded.find(nameOrPath);
+    if (earlier != loaded.end() && !std::filesystem::is_regular_file(nameOrPath, error))
+    {
+        return earlier->second.second;
+    }
+    const std::string text = ReadFile(nameOrPath, MAX_SETTINGS_BYTES);
+    if (earlier != loaded.end() && earlier->second.first == text)
+    {
+        return earlier->second.second;
+    }
+    return loaded.insert_or_assign(nameOrPath, std::pair(text, ParseCurveFile(text, nameOrPath)))
+        .first->second.second;
+}
+
+Curve
+Curve::FromParameters(const CurveParameters& parameters)
+{
+    CheckEquation(parameters);
+    CurveParameters complete = parameters;
+    complete.cofactor = CheckOrder(Curve(parameters));
+    Curve curve(complete);
+    if (const auto named = LookUpCurve(ToLower(Trim(parameters.name)));
+        named && Curve(*named) != curve)
+    {
+        throw InputError("the name " + Printable(parameters.name) +
+                         " belongs to a different curve");
+    }
+    return curve;
 }
 
 std::vector<std::string>
@@ -109,6 +153,18 @@ Curve::GetGenerator() const
     return m_data->generator;
 }
 
+bool
+Curve::HasPrimeOrder() const
+{
+    return m_data->primeOrder;
+}
+
+const std::optional<CubeRootOfUnity>&
+Curve::GetCubeRootOfUnity() const
+{
+    return m_data->cubeRoot;
+}
+
 std::unique_ptr<Group>
 Curve::MakeGroup(Coordinates coordinates) const
 {
@@ -119,7 +175,7 @@ bool
 Curve::operator==(const Curve& other) const
 {
     const auto values = [](const CurveParameters& c) {
-        return std::tie(c.modulus, c.a, c.b, c.gx, c.gy, c.order);
+        return std::tie(c.modulus, c.a, c.b, c.gx, c.gy, c.order, c.binary);
     };
     return m_data == other.m_data || values(GetParameters()) == values(other.GetParameters());
 }

@@ -16,8 +16,9 @@ class Group;
 /// The coordinate system in which a Group computes.
 enum class Coordinates
 {
-    JACOBIAN, ///< x = X/Z^2, y = Y/Z^3: no inversion until a point is normalised
-    AFFINE,   ///< One inversion in each addition and doubling
+    JACOBIAN,         ///< No inversion until a point is normalised; Lopez-Dahab on binary curves
+    AFFINE,           ///< One inversion in each addition and doubling
+    AFFINE_COMPOSITE, ///< Affine, with one inversion for several steps; prime curves only
 };
 
 /// @return the names of the coordinate systems, in the order of the enumeration
@@ -26,25 +27,37 @@ const std::vector<std::string>& ListCoordinates();
 /// @return the coordinate system of this name. Throws InputError.
 Coordinates ParseCoordinates(const std::string& name);
 
-/// The curve y^2 = x^3 + ax + b over F_p, with a generator G.
+/// The curve y^2 = x^3 + ax + b over F_p, or y^2 + xy = x^3 + ax^2 + 1 over GF(2^m), and its G.
 struct CurveParameters
 {
-    std::string name; ///< As it appears in results
-    Scalar modulus;   ///< p
-    Scalar a;         ///< Below p
-    Scalar b;         ///< Below p
-    Scalar gx;        ///< G's x
-    Scalar gy;        ///< G's y
-    Scalar order;     ///< n, the order of G
-    Scalar cofactor;  ///< The number of points on the curve, divided by n
+    std::string name;   ///< As it appears in results
+    Scalar modulus;     ///< p, or the reduction polynomial of GF(2^m)
+    Scalar a;           ///< In the field
+    Scalar b;           ///< In the field
+    Scalar gx;          ///< G's x
+    Scalar gy;          ///< G's y
+    Scalar order;       ///< n, the order of G
+    Scalar cofactor;    ///< The number of points, divided by n; 0 to have it worked out
+    bool binary{false}; ///< Whether the field is GF(2^m)
+};
+
+/// The map phi(x, y) = (beta * x, y) of a curve with a = 0, which multiplies G's subgroup by
+/// lambda.
+struct CubeRootOfUnity
+{
+    Scalar beta;   ///< The smaller root of X^2 + X + 1 mod p
+    Scalar lambda; ///< The root mod n that goes with it
 };
 
 /// An elliptic curve. It never changes, and copies are cheap.
 class Curve
 {
   public:
-    /// @return the curve with this name or alias, in any letter case. Throws InputError.
-    static Curve Find(const std::string& name);
+    /// @return the curve with this name or alias, or else the one in this file. Throws InputError.
+    static Curve Find(const std::string& nameOrPath);
+
+    /// @return a prime curve of your own. Throws InputError, with the reason, unless it is sound.
+    static Curve FromParameters(const CurveParameters& parameters);
 
     /// @return the names of the catalogue's curves
     static std::vector<std::string> List();
@@ -67,7 +80,13 @@ class Curve
     /// @return G, affine
     const Point& GetGenerator() const;
 
-    /// @return the group law for one job, with its counts at zero
+    /// @return whether n is prime
+    bool HasPrimeOrder() const;
+
+    /// @return the constants of phi, if the curve has that endomorphism
+    const std::optional<CubeRootOfUnity>& GetCubeRootOfUnity() const;
+
+    /// @return the group law for one job, with its counts at zero. Throws InputError.
     std::unique_ptr<Group> MakeGroup(Coordinates coordinates = Coordinates::JACOBIAN) const;
 
     /// @return whether the parameters are equal, whatever the names

@@ -2,6 +2,8 @@
 
 #include "ns3/ec-group.h"
 
+#include "curve-theory.h"
+
 namespace ns3::ecc
 {
 
@@ -30,6 +32,30 @@ Group::DoubleAdd(Point& r, PointView q)
     }
     Double(r);
     Add(r, q);
+}
+
+void
+Group::Triple(Point& r)
+{
+    Group::DoubleAdd(r, r);
+}
+
+void
+Group::TripleAdd(Point& r, PointView q)
+{
+    Point sum = r;
+    Triple(sum);
+    Add(sum, q);
+    r = sum;
+}
+
+std::array<Point, 2>
+Group::AddAndSubtract(const Point& p, const Point& q)
+{
+    std::array<Point, 2> results{p, p};
+    Add(results[0], q);
+    Subtract(results[1], q);
+    return results;
 }
 
 std::vector<Point>
@@ -91,21 +117,8 @@ Group::SumEntries(const PointTable& table, const std::vector<Pick>& picks, size_
 bool
 Group::IsInSubgroup(const Point& p)
 {
-    if (m_curve.GetParameters().cofactor == 1)
-    {
-        return true;
-    }
-    const Scalar& n = m_curve.GetOrder();
-    Point product;
-    for (unsigned i = n.GetBitLength(); i-- > 0;)
-    {
-        Double(product);
-        if (n.GetBit(i))
-        {
-            Add(product, p);
-        }
-    }
-    return product.IsInfinity();
+    return m_curve.GetParameters().cofactor == 1 ||
+           MultiplyPlainly(*this, m_curve.GetOrder(), p).IsInfinity();
 }
 
 } // namespace ns3::ecc

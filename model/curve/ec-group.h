@@ -16,6 +16,16 @@ struct AffineCoordinates
     Scalar y; ///< The ordinate
 };
 
+/// A map of a curve to itself that costs far less than the multiplication that it performs.
+enum class Endomorphism
+{
+    PHI,        ///< (beta * x, y), where Curve::GetCubeRootOfUnity has a value
+    PHI_1,      ///< 1 + 2 phi, of degree 3, as Antony's rational map
+    PHI_2,      ///< 2 + phi, likewise
+    TAU,        ///< (x^2, y^2), on a binary curve
+    MU_TAU_BAR, ///< 1 - mu * tau, on a binary curve (Yu and Xu)
+};
+
 /// A term of a sum of table entries: 0 is none, i + 1 is entry i, and -(i + 1) is its opposite.
 using Pick = int32_t;
 
@@ -46,6 +56,12 @@ class Group
         return m_counts;
     }
 
+    /// Counts work that was done outside the group, such as an inversion modulo n.
+    void Record(const OperationCounts& counts)
+    {
+        m_counts += counts;
+    }
+
     /// r = r + q
     virtual void Add(Point& r, PointView q) = 0;
 
@@ -66,6 +82,18 @@ class Group
 
     /// r = 2r + q
     virtual void DoubleAdd(Point& r, PointView q);
+
+    /// r = 3r
+    virtual void Triple(Point& r);
+
+    /// r = 3r + q
+    virtual void TripleAdd(Point& r, PointView q);
+
+    /// @return p + q and p - q
+    virtual std::array<Point, 2> AddAndSubtract(const Point& p, const Point& q);
+
+    /// r = map(r). Throws std::logic_error if the curve lacks the map.
+    virtual void Apply(Endomorphism map, Point& r) = 0;
 
     /// Makes a point affine, unless it is O.
     void Normalize(Point& r)

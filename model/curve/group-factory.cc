@@ -5,8 +5,10 @@
 #include "../field/fixed-field.h"
 #include "../field/gmp-field.h"
 #include "../field/primes.h"
-#include "affine-group.h"
-#include "jacobian-group.h"
+#include "lopez-dahab-group.h"
+#include "prime-factory.h"
+
+#include "ns3/ec-error.h"
 
 namespace ns3::ecc
 {
@@ -14,15 +16,19 @@ namespace ns3::ecc
 namespace
 {
 
-template <class Field>
 std::unique_ptr<Group>
-MakePrimeGroup(const Curve& curve, Coordinates coordinates)
+MakeBinaryGroup(const Curve& curve, Coordinates coordinates)
 {
-    if (coordinates == Coordinates::AFFINE)
+    switch (coordinates)
     {
-        return std::make_unique<AffineGroup<Field>>(curve);
+    case Coordinates::AFFINE:
+        return std::make_unique<AffineGroup<BinaryGroup>>(curve);
+    case Coordinates::AFFINE_COMPOSITE:
+        throw InputError("affine-composite cannot run on " + curve.GetName() +
+                         "; its formulas are for prime curves");
+    default:
+        return std::make_unique<LopezDahabGroup>(curve);
     }
-    return std::make_unique<JacobianGroup<Field>>(curve);
 }
 
 template <class Prime, class... Others>
@@ -45,7 +51,9 @@ ChooseField(const Scalar& p)
 GroupFactory
 ChooseGroupFactory(const CurveParameters& parameters)
 {
-    return ChooseField<PrimeK256, PrimeP256, PrimeP384, PrimeP521>(parameters.modulus);
+    return parameters.binary
+               ? MakeBinaryGroup
+               : ChooseField<PrimeK256, PrimeP256, PrimeP384, PrimeP521>(parameters.modulus);
 }
 
 } // namespace ns3::ecc

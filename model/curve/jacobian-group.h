@@ -22,49 +22,33 @@ class JacobianGroup : public PrimeGroup<Field>
     {
     }
 
-    /// 12M + 4S, or 8M + 3S if either point is affine
+    /// 12M + 4S; 8M + 3S if one point is affine; 4M + 2S if both are
     void Add(Point& r, PointView q) override
     {
         if (q.form == PointForm::INFINITE)
         {
             return;
         }
-        Jacobian p2 = Load(q);
         if (r.IsInfinity())
         {
-            Store(r, p2);
-            r.form = q.form;
+            this->StoreProjective(r, {this->LoadAffine(q), this->LoadZ(q)}, q.form);
             return;
         }
-        Jacobian p1 = Load(r);
-        if (q.form == PointForm::AFFINE)
-        {
-            Rescale(p2.xy, p1.z);
-        }
-        else if (r.form == PointForm::AFFINE)
-        {
-            Rescale(p1.xy, p2.z);
-            p1.z = p2.z;
-        }
-        else
-        {
-            Rescale(p1.xy, p2.z);
-            Rescale(p2.xy, p1.z);
-            p1.z = m_f.Mul(p1.z, p2.z);
-        }
-        const Element h = m_f.Sub(p2.xy.x, p1.xy.x);
-        if (m_f.IsZero(h) && p1.xy.y == p2.xy.y)
+        CoZ pair = ShareZ(r, q);
+        if (pair.vertical && m_f.Equal(pair.p1.y, pair.p2.y))
         {
             Double(r);
             return;
         }
         ++this->m_counts.pointAdds;
-        if (m_f.IsZero(h))
+        if (pair.vertical)
         {
             r.form = PointForm::INFINITE;
-            return;
         }
-        Store(r, {AddCoZ(p1.xy, p2.xy, h), m_f.Mul(p1.z, h)});
+        else
+        {
+            this->StoreProjective(r, {AddCoZ(pair.p1, pair.p2, pair.h), pair.z});
+        }
     }
 
     /// 3M + 4S if a = 0; 4M + 4S if a = -3; otherwise 4M + 6S
@@ -75,7 +59,7 @@ class JacobianGroup : public PrimeGroup<Field>
             return;
         }
         ++this->m_counts.pointDoubles;
-        const Jacobian p = Load(r);
+        const Projective p{this->LoadXy(r), this->LoadZ(r)};
         if (m_f.IsZero(p.xy.y))
         {
             r.form = PointForm::INFINITE;
@@ -88,116 +72,122 @@ class JacobianGroup : public PrimeGroup<Field>
         const Element z = m_f.Mul(y2, p.z);
         const Element yyyy8 = m_f.Half(m_f.Sqr(yy4));
         const Element x = m_f.Sub(m_f.Sqr(m), m_f.Twice(s));
-        Store(r, {{x, m_f.Sub(m_f.Mul(m, m_f.Sub(s, x)), yyyy8)}, z});
+        this->StoreProjective(r, {{x, m_f.Sub(m_f.Mul(m, m_f.Sub(s, x)), yyyy8)}, z});
     }
 
     /// (r + q) + r, where the first sum leaves r with its own Z: 13M + 5S (Longa and Miri)
     void DoubleAdd(Point& r, PointView q) override
     {
-        if (r.IsInfinity() || q.form != PointForm::AFFINE)
+        if (!r.IsInfinity() && q.form == PointForm::AFFINE)
         {
-            Group::DoubleAdd(r, q);
-            return;
+            if (CoZ pair = ShareZ(r, q); !pair.vertical)
+            {
+                ++this->m_counts.pointDoubles;
+                ++this->m_counts.pointAdds;
+                const Affine sum = AddCoZ(pair.p1, pair.p2, pair.h);
+                const Element h = m_f.Sub(sum.x, pair.p1.x);
+                if (m_f.IsZero(h)) // r + q = -r
+                {
+                    r.form = PointForm::INFINITE;
+                }
+                else
+                {
+                    this->StoreProjective(r, {AddCoZ(pair.p1, sum, h), m_f.Mul(pair.z, h)});
+                }
+                return;
+            }
         }
-        auto [p1, z] = Load(r);
-        Affine p2 = this->LoadAffine(q);
-        Rescale(p2, z);
-        const Element h1 = m_f.Sub(p2.x, p1.x);
-        if (m_f.IsZero(h1)) // q = +-r
-        {
-            Group::DoubleAdd(r, q);
-            return;
-        }
-        ++this->m_counts.pointDoubles;
-        ++this->m_counts.pointAdds;
-        const Affine sum = AddCoZ(p1, p2, h1);
-        const Element h2 = m_f.Sub(sum.x, p1.x);
-        if (m_f.IsZero(h2)) // r + q = -r
-        {
-            r.form = PointForm::INFINITE;
-            return;
-        }
-        Store(r, {AddCoZ(p1, sum, h2), m_f.Mul(m_f.Mul(z, h1), h2)});
+        Group::DoubleAdd(r, q);
     }
 
-  protected:
-    using typename PrimeGroup<Field>::Element;
-    using typename PrimeGroup<Field>::Affine;
-    using PrimeGroup<Field>::m_f;
-
-    /// 1I, and 6M + 1S for each point, less 3M
-    void NormalizeRange(Point* points, size_t count) override
+    /// The difference costs 1M + 1S more than the sum, and has the same Z (Chen, Algorithm 1)
+    std::array<Point, 2> AddAndSubtract(const Point& p, const Point& q) override
     {
-        m_inverses.clear();
-        for (size_t i = 0; i < count; ++i)
+        if (!p.IsInfinity() && !q.IsInfinity())
         {
-            if (points[i].form == PointForm::PROJECTIVE)
+            if (CoZ pair = ShareZ(p, q); !pair.vertical)
             {
-                m_inverses.push_back(m_f.Load(points[i].limbs.data(), 2));
+                this->m_counts.pointAdds += 2;
+                const Affine opposite{pair.p2.x, m_f.Neg(pair.p2.y)};
+                const Element rise = m_f.Sub(pair.p2.y, pair.p1.y);
+                const Element fall = m_f.Sub(opposite.y, pair.p1.y);
+                const Element c = ScaleCoZ(pair.p1, pair.p2.x, pair.h);
+                std::array<Point, 2> results;
+                this->StoreProjective(results[0], {this->SumAlong(rise, pair.p1, c), pair.z});
+                this->StoreProjective(results[1], {this->SumAlong(fall, pair.p1, c), pair.z});
+                return results;
             }
         }
-        m_f.InvertAll(m_inverses);
-        auto inverse = m_inverses.begin();
-        for (size_t i = 0; i < count; ++i)
-        {
-            if (points[i].form == PointForm::PROJECTIVE)
-            {
-                Affine p = this->LoadAffine(points[i]);
-                Rescale(p, *inverse++);
-                this->StoreAffine(points[i], p);
-            }
-        }
+        return Group::AddAndSubtract(p, q);
     }
 
   private:
-    /// A finite point.
-    struct Jacobian
+    using typename PrimeGroup<Field>::Element;
+    using typename PrimeGroup<Field>::Affine;
+    using typename PrimeGroup<Field>::Projective;
+    using PrimeGroup<Field>::m_f;
+
+    /// Two finite points, brought to one Z.
+    struct CoZ
     {
-        Affine xy; ///< X and Y
-        Element z; ///< Z
+        Affine p1;     ///< X1 and Y1
+        Affine p2;     ///< X2 and Y2
+        Element h;     ///< X2 - X1
+        Element z;     ///< The Z of their sum: their own, times h
+        bool vertical; ///< Whether h = 0, so that p2 = +-p1
     };
 
-    /// @return a finite point, with the view's sign applied
-    Jacobian Load(PointView p)
+    /// @return p and q with one Z: 8M + 2S; 4M + 1S if one is affine; free if both are
+    CoZ ShareZ(const Point& p, PointView q)
     {
-        return {this->LoadAffine(p),
-                p.form == PointForm::AFFINE ? m_f.One() : m_f.Load(p.limbs, 2)};
+        CoZ pair{this->LoadXy(p), this->LoadAffine(q), {}, {}, false};
+        const bool scaleP = q.form == PointForm::PROJECTIVE;
+        const bool scaleQ = p.form == PointForm::PROJECTIVE;
+        if (scaleP)
+        {
+            this->Rescale(pair.p1, this->LoadZ(q));
+        }
+        if (scaleQ)
+        {
+            this->Rescale(pair.p2, this->LoadZ(p));
+        }
+        pair.z = pair.h = m_f.Sub(pair.p2.x, pair.p1.x);
+        pair.vertical = m_f.IsZero(pair.h);
+        if (scaleP)
+        {
+            pair.z = m_f.Mul(pair.z, this->LoadZ(q));
+        }
+        if (scaleQ)
+        {
+            pair.z = m_f.Mul(pair.z, this->LoadZ(p));
+        }
+        return pair;
     }
 
-    /// r = p
-    void Store(Point& r, const Jacobian& p)
+    /// Changes p1 to go with Z * h: 3M + 1S. @return x2, changed likewise
+    Element ScaleCoZ(Affine& p1, const Element& x2, const Element& h)
     {
-        this->StoreAffine(r, p.xy);
-        m_f.Store(r.limbs.data(), 2, p.z);
-        r.form = PointForm::PROJECTIVE;
-    }
-
-    /// Changes X and Y to go with a Z that is `factor` times larger: 3M + 1S
-    void Rescale(Affine& p, const Element& factor)
-    {
-        const Element square = m_f.Sqr(factor);
-        p.x = m_f.Mul(p.x, square);
-        p.y = m_f.Mul(p.y, m_f.Mul(square, factor));
+        const Element hh = m_f.Sqr(h);
+        const Element b = m_f.Mul(p1.x, hh);
+        const Element c = m_f.Mul(x2, hh);
+        p1 = {b, m_f.Mul(p1.y, m_f.Sub(c, b))};
+        return c;
     }
 
     /**
-     * Adds two points that share Z, where h = X2 - X1 is not 0: 4M + 2S.
+     * Adds two points that share Z, where h = X2 - X1 is not 0: 4M + 2S. At Z * h the chord's slope
+     * is just Y2 - Y1, so the affine formula applies.
      * @return the sum, which goes with Z * h. p1 is changed to go with it too.
      */
     Affine AddCoZ(Affine& p1, const Affine& p2, const Element& h)
     {
         const Element rise = m_f.Sub(p2.y, p1.y);
-        const Element hh = m_f.Sqr(h);
-        const Element riseSquared = m_f.Sqr(rise);
-        const Element b = m_f.Mul(p1.x, hh);
-        const Element c = m_f.Mul(p2.x, hh);
-        p1 = {b, m_f.Mul(p1.y, m_f.Sub(c, b))};
-        const Element x = m_f.Sub(m_f.Sub(riseSquared, b), c);
-        return {x, m_f.Sub(m_f.Mul(rise, m_f.Sub(b, x)), p1.y)};
+        const Element c = ScaleCoZ(p1, p2.x, h);
+        return this->SumAlong(rise, p1, c);
     }
 
     /// @return 3X^2 + aZ^4
-    Element TangentNumerator(const Jacobian& p)
+    Element TangentNumerator(const Projective& p)
     {
         if (this->m_aIsZero)
         {
@@ -210,8 +200,6 @@ class JacobianGroup : public PrimeGroup<Field>
         }
         return m_f.Add(m_f.Thrice(m_f.Sqr(p.xy.x)), m_f.Mul(this->m_a, m_f.Sqr(zz)));
     }
-
-    std::vector<Element> m_inverses; ///< NormalizeRange's Zs, kept to spare allocations
 };
 
 } // namespace ns3::ecc

@@ -94,12 +94,17 @@ FromOpenSsl(const EC_GROUP* group)
     parameters.gy = FromBignum(y.get());
     parameters.order = FromBignum(EC_GROUP_get0_order(group));
     parameters.cofactor = FromBignum(EC_GROUP_get0_cofactor(group));
+    parameters.binary = EC_GROUP_get_field_type(group) != NID_X9_62_prime_field;
     return parameters;
 }
 
 OpenSslGroup
 ToOpenSsl(const CurveParameters& parameters)
 {
+    if (parameters.binary)
+    {
+        return OpenSslGroup(EC_GROUP_new_by_curve_name(FindOpenSslCurve(parameters.name)));
+    }
     OpenSslGroup group(EC_GROUP_new_curve_GFp(ToBignum(parameters.modulus).get(),
                                               ToBignum(parameters.a).get(),
                                               ToBignum(parameters.b).get(),

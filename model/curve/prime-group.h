@@ -3,16 +3,16 @@
 #ifndef EC_PRIME_GROUP_H
 #define EC_PRIME_GROUP_H
 
-#include "../field/counted-field.h"
+#include "field-group.h"
 
-#include "ns3/ec-group.h"
+#include <stdexcept>
 
 namespace ns3::ecc
 {
 
-/// What all coordinate systems share on y^2 = x^3 + ax + b: the equation and affine points.
+/// What all coordinate systems share on y^2 = x^3 + ax + b. A projective point is Jacobian.
 template <class Field>
-class PrimeGroup : public Group
+class PrimeGroup : public FieldGroup<Field>
 {
   public:
     void Negate(Point& r) override
@@ -23,72 +23,93 @@ class PrimeGroup : public Group
         }
     }
 
-    Point FromAffine(const AffineCoordinates& coordinates) override
+    /// phi: 1M. The maps of degree 3: 3M + 1S, into Jacobian form (Antony, Theorem 4.1).
+    void Apply(Endomorphism map, Point& r) override
     {
-        const Field& field = m_f.Uncounted();
-        return MakePoint({field.FromScalar(coordinates.x), field.FromScalar(coordinates.y)});
-    }
-
-    AffineCoordinates ToAffine(const Point& p) override
-    {
-        const auto [x, y] = LoadAffine(p);
-        return {m_f.Uncounted().ToScalarValue(x), m_f.Uncounted().ToScalarValue(y)};
+        if (!m_beta || map == Endomorphism::TAU || map == Endomorphism::MU_TAU_BAR)
+        {
+            throw std::logic_error("the curve lacks this endomorphism");
+        }
+        if (r.IsInfinity())
+        {
+            return;
+        }
+        if (map == Endomorphism::PHI)
+        {
+            m_f.Store(r.limbs.data(), 0, m_f.Mul(*m_beta, this->LoadXy(r).x));
+            return;
+        }
+        this->Normalize(r);
+        const auto [x, y] = this->LoadXy(r);
+        const Element epsilon = map == Endomorphism::PHI_1 ? m_f.Add(m_f.One(), m_f.Twice(*m_beta))
+                                                           : m_f.Add(m_f.Twice(m_f.One()), *m_beta);
+        const Element cube = m_f.Mul(m_f.Sqr(x), x);
+        const Element b4 = m_f.Shift(m_b, 2);
+        const Affine xy{m_f.Add(cube, b4), m_f.Mul(y, m_f.Sub(cube, m_f.Twice(b4)))};
+        // The kernel is the points with x = 0.
+        this->StoreProjective(r,
+                              {xy, m_f.Mul(epsilon, x)},
+                              m_f.IsZero(x) ? PointForm::INFINITE : PointForm::PROJECTIVE);
     }
 
     bool IsOnCurve(const Point& p) override
     {
-        const auto [x, y] = LoadAffine(p);
+        const auto [x, y] = this->LoadXy(p);
         return p.IsInfinity() || m_f.Sqr(y) == RightSide(x);
     }
 
     std::optional<Point> Lift(const Scalar& abscissa) override
     {
-        const Element x = m_f.Uncounted().FromScalar(abscissa);
+        const Element x = this->ToElement(abscissa);
         const Element ySquared = RightSide(x);
         if (!m_f.IsSquare(ySquared))
         {
             return std::nullopt;
         }
-        const Point point = MakePoint({x, *m_f.Sqrt(ySquared)});
-        return IsInSubgroup(point) ? std::optional(point) : std::nullopt;
+        const Point point = this->MakePoint({x, *m_f.Sqrt(ySquared)});
+        return this->IsInSubgroup(point) ? std::optional(point) : std::nullopt;
     }
 
     std::optional<Point> Decompress(const Scalar& abscissa, bool bit) override
     {
-        const Element x = m_f.Uncounted().FromScalar(abscissa);
+        const Element x = this->ToElement(abscissa);
         const auto y = m_f.Sqrt(RightSide(x));
         if (!y || (bit && m_f.IsZero(*y)))
         {
             return std::nullopt;
         }
-        return MakePoint({x, IsOdd(*y) == bit ? *y : m_f.Neg(*y)});
+        return this->MakePoint({x, IsOdd(*y) == bit ? *y : m_f.Neg(*y)});
     }
 
     bool GetCompressionBit(const Point& p) override
     {
-        return IsOdd(LoadAffine(p).y);
+        return IsOdd(this->LoadXy(p).y);
     }
 
   protected:
-    using Element = typename Field::Element; ///< A coordinate
-
-    /// A finite point.
-    struct Affine
-    {
-        Element x; ///< The abscissa
-        Element y; ///< The ordinate
-    };
+    using typename FieldGroup<Field>::Element;
+    using typename FieldGroup<Field>::Affine;
+    using typename FieldGroup<Field>::Fraction;
+    using FieldGroup<Field>::m_f;
 
     /// Takes the coefficients from the curve.
     explicit PrimeGroup(const Curve& curve)
-        : Group(curve),
-          m_f(curve.GetParameters().modulus, m_counts),
-          m_a(m_f.Uncounted().FromScalar(curve.GetParameters().a)),
-          m_b(m_f.Uncounted().FromScalar(curve.GetParameters().b)),
+        : FieldGroup<Field>(curve),
+          m_a(this->ToElement(curve.GetParameters().a)),
+          m_b(this->ToElement(curve.GetParameters().b)),
           m_aIsZero(m_f.IsZero(m_a)),
-          m_aIsMinusThree(m_f.IsZero(m_f.Add(m_a, m_f.Thrice(m_f.One()))))
+          m_aIsMinusThree(m_f.IsZero(m_f.Uncounted().Add(m_a, this->ToElement(3))))
     {
-        m_counts = {}; // set-up is no part of the job
+        if (const auto& root = curve.GetCubeRootOfUnity())
+        {
+            m_beta = this->ToElement(root->beta);
+        }
+    }
+
+    /// 1I, and 6M + 1S for each point, less 3M
+    void NormalizeRange(Point* points, size_t count) override
+    {
+        this->NormalizeWith(points, count, [this](Affine& p, const Element& z) { Rescale(p, z); });
     }
 
     /// @return the first two coordinates of a point, with the view's sign applied
@@ -98,34 +119,32 @@ class PrimeGroup : public Group
         return {m_f.Load(p.limbs, 0), p.negated ? m_f.Neg(y) : y};
     }
 
-    /// r = p
-    void StoreAffine(Point& r, const Affine& p)
+    /// Changes X and Y to go with a Z that is `factor` times larger: 3M + 1S
+    void Rescale(Affine& p, const Element& factor)
     {
-        m_f.Store(r.limbs.data(), 0, p.x);
-        m_f.Store(r.limbs.data(), 1, p.y);
-        r.form = PointForm::AFFINE;
+        const Element square = m_f.Sqr(factor);
+        p.x = m_f.Mul(p.x, square);
+        p.y = m_f.Mul(p.y, m_f.Mul(square, factor));
     }
 
-    /// @return p as a Point
-    Point MakePoint(const Affine& p)
+    /// @return the tangent's slope, (3x^2 + a)/2y: 1S
+    Fraction Tangent(const Affine& p)
     {
-        Point point;
-        StoreAffine(point, p);
-        return point;
+        const Element thrice = m_f.Thrice(m_f.Sqr(p.x));
+        return {m_aIsZero ? thrice : m_f.Add(thrice, m_a), m_f.Twice(p.y)};
     }
 
-    /// @return 3x^2 + a, the numerator of the tangent's slope: 1S
-    Element TangentNumerator(const Element& x)
+    /// @return p1 + p2, from the slope of the line through them: 1M + 1S
+    Affine SumAlong(const Element& slope, const Affine& p1, const Element& x2)
     {
-        const Element thrice = m_f.Thrice(m_f.Sqr(x));
-        return m_aIsZero ? thrice : m_f.Add(thrice, m_a);
+        const Element x = m_f.Sub(m_f.Sub(m_f.Sqr(slope), p1.x), x2);
+        return {x, m_f.Sub(m_f.Mul(slope, m_f.Sub(p1.x, x)), p1.y)};
     }
 
-    CountedField<Field> m_f; ///< The field
-    Element m_a;             ///< The coefficient of x
-    Element m_b;             ///< The constant term
-    bool m_aIsZero;          ///< Allows cheaper formulas
-    bool m_aIsMinusThree;    ///< Allows cheaper formulas
+    Element m_a;          ///< The coefficient of x
+    Element m_b;          ///< The constant term
+    bool m_aIsZero;       ///< Allows cheaper formulas
+    bool m_aIsMinusThree; ///< Allows cheaper formulas
 
   private:
     /// @return (x^2 + a)x + b: 1M + 1S
@@ -140,6 +159,8 @@ class PrimeGroup : public Group
     {
         return m_f.Uncounted().ToScalarValue(y).GetBit(0);
     }
+
+    std::optional<Element> m_beta; ///< If the curve has phi
 };
 
 } // namespace ns3::ecc

@@ -50,6 +50,17 @@ class CountedField
         return bits == 0;
     }
 
+    /// @return whether a = b
+    static bool Equal(const Element& a, const Element& b)
+    {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < a.size(); ++i)
+        {
+            bits |= a[i] ^ b[i];
+        }
+        return bits == 0;
+    }
+
     /// @return the element at a position among others that are packed at the field's width
     Element Load(const uint64_t* packed, size_t position) const
     {
@@ -94,6 +105,16 @@ class CountedField
     Element Thrice(const Element& a)
     {
         return Add(Twice(a), a);
+    }
+
+    /// @return 2^d * a, by d additions
+    Element Shift(Element a, unsigned d)
+    {
+        for (unsigned i = 0; i < d; ++i)
+        {
+            a = Twice(a);
+        }
+        return a;
     }
 
     /// @return a/2, which counts as an addition
@@ -145,6 +166,26 @@ class CountedField
             inverse = rest;
         }
         elements[0] = inverse;
+    }
+
+    /// @return the product of the first i + 1 elements that InvertAll was last given
+    const Element& GetRunningProduct(size_t i) const
+    {
+        return m_products[i];
+    }
+
+    /// @return in GF(2^m), the trace. It is the parity of a few bits, and counts as an addition.
+    bool Trace(const Element& a)
+    {
+        ++m_counts.fieldAdds;
+        return m_field.Trace(a);
+    }
+
+    /// @return in GF(2^m), a z with z^2 + z = a, for Tr(a) = 0. It counts as a square root.
+    Element SolveQuadratic(const Element& a)
+    {
+        ++m_counts.fieldSqrts;
+        return m_field.SolveQuadratic(a);
     }
 
     /// @return a square root, if there is one

@@ -98,7 +98,7 @@ class FixedField
     Element Invert(const Element& a) const
     {
         Element inverse;
-        InvertLimbs(inverse.data(), a.data(), Prime::P.data(), N);
+        InvertByGmp(inverse.data(), a.data(), Prime::P.data(), N);
         // In Montgomery form that was 1/(aR), and R/a is wanted.
         return Prime::MONTGOMERY ? Mul(Mul(inverse, m_radixSquared), m_radixSquared) : inverse;
     }

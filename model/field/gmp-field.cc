@@ -97,7 +97,7 @@ GmpField::Element
 GmpField::Invert(const Element& a) const
 {
     Element inverse{};
-    InvertLimbs(inverse.data(), a.data(), m_p.limbs.data(), m_width);
+    InvertByGmp(inverse.data(), a.data(), m_p.limbs.data(), m_width);
     return inverse;
 }
 

@@ -8,7 +8,7 @@ namespace ns3::ecc
 {
 
 void
-InvertLimbs(uint64_t* inverse, const uint64_t* a, const uint64_t* p, size_t size)
+InvertByGmp(uint64_t* inverse, const uint64_t* a, const uint64_t* p, size_t size)
 {
     // mpn_gcdext destroys its operands, and gives s with u*s + v*t = 1 and |s| < v/2.
     std::array<mp_limb_t, Scalar::LIMBS + 1> u{};
@@ -33,6 +33,12 @@ LegendreOfLimbs(const uint64_t* a, const uint64_t* p, size_t size)
     mpz_t top;
     mpz_t bottom;
     return mpz_jacobi(mpz_roinit_n(top, ToGmp(a), size), mpz_roinit_n(bottom, ToGmp(p), size));
+}
+
+bool
+IsPrime(const Integer& n)
+{
+    return mpz_probab_prime_p(n.get_mpz_t(), 25) > 0;
 }
 
 std::optional<Integer>

@@ -4,6 +4,7 @@
 
 #include "ns3/ec-multiplier.h"
 
+#include <map>
 #include <set>
 
 namespace ns3::ecc
@@ -29,6 +30,11 @@ TestScalars(const Curve& curve)
         values.insert(Integer(1) << j);
         values.insert((Integer(1) << j) - 1);
     }
+    if (const auto& root = curve.GetCubeRootOfUnity())
+    {
+        values.insert(
+            {ToInteger(root->lambda), ToInteger(root->lambda) + 1, n - ToInteger(root->lambda)});
+    }
     gmp_randclass random(gmp_randinit_mt);
     for (unsigned i = 0; i < 4; ++i)
     {
@@ -45,24 +51,83 @@ TestScalars(const Curve& curve)
     return scalars;
 }
 
-} // namespace
+/// @return kP by OpenSSL. Its answers are kept, since every algorithm asks for the same ones.
+Point
+OracleProduct(const Curve& curve, const Point& p, const Scalar& k)
+{
+    thread_local std::optional<Curve> lastCurve;
+    thread_local std::map<std::pair<std::string, Scalar>, Point> answers;
+    if (lastCurve != curve)
+    {
+        lastCurve = curve;
+        answers.clear();
+    }
+    const auto [answer, isNew] = answers.try_emplace({FormatPoint(curve, p), k});
+    if (isNew)
+    {
+        const auto group = curve.MakeGroup();
+        const auto oracle = MakeMultiplier("openssl", curve);
+        oracle->Prepare(*group, p);
+        answer->second = oracle->Multiply(*group, k);
+    }
+    return answer->second;
+}
+
+/// With P = iG and Q = jG, kP + lQ = (ki + lj)G. The pairs (i, j) break careless tables.
+std::optional<MultiplierFailure>
+CheckDouble(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    const auto group = curve.MakeGroup(settings.coordinates);
+    const auto method = MakeDoubleMultiplier(name, curve, settings);
+    const auto times = [&](const Integer& k) {
+        return OracleProduct(curve,
+                             curve.GetGenerator(),
+                             ToScalar(Mod(k, ToInteger(curve.GetOrder()))));
+    };
+    const std::vector<Scalar> scalars = TestScalars(curve);
+    size_t shift = 0;
+    for (const auto& [i, j] :
+         {std::pair(1, 0x5eed), {1, 1}, {1, -1}, {1, 3}, {1, -3}, {3, 1}, {-3, 1}, {0, 1}, {1, 0}})
+    {
+        const Point p = times(i);
+        const Point q = times(j);
+        method->Prepare(*group, p, q);
+        for (size_t s = 0; s < scalars.size(); ++s)
+        {
+            const Scalar& k = scalars[s];
+            const Scalar& l = scalars[(s + shift) % scalars.size()];
+            const std::string expected =
+                FormatPoint(curve, times(ToInteger(k) * i + ToInteger(l) * j));
+            if (const std::string actual = FormatPoint(curve, method->Multiply(*group, k, l));
+                actual != expected)
+            {
+                return MultiplierFailure{k,
+                                         FormatPoint(curve, p),
+                                         expected,
+                                         actual,
+                                         l,
+                                         FormatPoint(curve, q)};
+            }
+        }
+        shift += 3;
+    }
+    return std::nullopt;
+}
 
 std::optional<MultiplierFailure>
-CheckMultiplier(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+CheckSingle(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
 {
     const auto group = curve.MakeGroup(settings.coordinates);
     const auto multiplier = MakeMultiplier(name, curve, settings);
-    const auto oracle = MakeMultiplier("openssl", curve);
     const std::vector<Scalar> scalars = TestScalars(curve);
-    oracle->Prepare(*group, curve.GetGenerator());
-    for (const Point& base : {curve.GetGenerator(), oracle->Multiply(*group, 0x5eed), Point()})
+    for (const Point& base :
+         {curve.GetGenerator(), OracleProduct(curve, curve.GetGenerator(), 0x5eed), Point()})
     {
-        oracle->Prepare(*group, base);
         multiplier->Prepare(*group, base, scalars.size());
         const std::vector<Point> batch = multiplier->MultiplyAll(*group, scalars);
         for (size_t i = 0; i < scalars.size(); ++i)
         {
-            const std::string expected = FormatPoint(curve, oracle->Multiply(*group, scalars[i]));
+            const std::string expected = FormatPoint(curve, OracleProduct(curve, base, scalars[i]));
             for (const Point& product : {multiplier->Multiply(*group, scalars[i]), batch.at(i)})
             {
                 if (const std::string actual = FormatPoint(curve, product); actual != expected)
@@ -76,6 +141,14 @@ CheckMultiplier(const std::string& name, const Curve& curve, const MultiplierSet
         }
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<MultiplierFailure>
+CheckMultiplier(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    return (FindAlgorithm(name).isDouble ? CheckDouble : CheckSingle)(name, curve, settings);
 }
 
 } // namespace ns3::ecc

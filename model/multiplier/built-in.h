@@ -20,22 +20,58 @@ Algorithm FixedWindowAlgorithm();
 Algorithm MaryAlgorithm();
 Algorithm MaryBinaryAlgorithm();
 Algorithm WnafAlgorithm();
+Algorithm RightToLeftAlgorithm();
+Algorithm GlvAlgorithm();
+Algorithm IsdAlgorithm();
+Algorithm IsdNaiveAlgorithm();
+Algorithm TauNafAlgorithm();
 Algorithm OpenSslAlgorithm();
+Algorithm ShamirAlgorithm();
+Algorithm InterleavedWnafAlgorithm();
+Algorithm JsfAlgorithm();
+Algorithm Jsf5Algorithm();
+
+/// @return what GLV and ISD need
+inline Requirement
+NeedsCubeRootOfUnity()
+{
+    return {"a curve y^2 = x^3 + b with the endomorphism (beta x, y)",
+            [](const Curve& curve) { return curve.GetCubeRootOfUnity().has_value(); }};
+}
+
+/// @return an entry, marked as one for kP + lQ
+inline Algorithm
+ForTwoScalars(Algorithm algorithm)
+{
+    algorithm.isDouble = true;
+    return algorithm;
+}
 
 /// @return whether an entry is one of these, and so has passed the module's tests
 bool IsBuiltIn(const Algorithm& algorithm);
 
+/// @return the registered names of the methods for kP + lQ, or of those for kP
+std::vector<std::string> ListOfKind(bool isDouble);
+
 /// Makes a multiplier that takes no settings.
 template <class T>
-std::unique_ptr<Multiplier>
+std::unique_ptr<TableMethod>
 MakePlain(const Curve& /* curve */, const MultiplierSettings& /* settings */)
 {
     return std::make_unique<T>();
 }
 
+/// Makes a multiplier that takes the curve and a window width.
+template <class T>
+std::unique_ptr<TableMethod>
+MakeForCurve(const Curve& curve, const MultiplierSettings& settings)
+{
+    return std::make_unique<T>(curve, settings.window);
+}
+
 /// Makes a multiplier that takes a window width.
 template <class T>
-std::unique_ptr<Multiplier>
+std::unique_ptr<TableMethod>
 MakeWindowed(const Curve& /* curve */, const MultiplierSettings& settings)
 {
     return std::make_unique<T>(settings.window);

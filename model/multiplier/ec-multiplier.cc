@@ -10,16 +10,38 @@
 namespace ns3::ecc
 {
 
-namespace
+const PointTable&
+TableMethod::GetTable() const
 {
-
-Scalar
-ModOrder(const Scalar& k, const Curve& curve)
-{
-    return k < curve.GetOrder() ? k : ToScalar(ToInteger(k) % ToInteger(curve.GetOrder()));
+    return m_table;
 }
 
-} // namespace
+size_t
+TableMethod::GetTablePoints() const
+{
+    return m_table.GetSize() > 1 ? m_table.GetSize() : 0;
+}
+
+void
+TableMethod::SetTable(const Group& group, const std::vector<Point>& points)
+{
+    m_table = PointTable(group.GetCurve().GetBits(), points);
+}
+
+SignedScalar
+TableMethod::Reduce(const Scalar& k, const Curve& curve) const
+{
+    if (!m_prepared)
+    {
+        throw std::logic_error("a multiplier must be prepared before it multiplies");
+    }
+    const Scalar& n = curve.GetOrder();
+    if (m_reduce)
+    {
+        return ReduceToInterval(k, n);
+    }
+    return {k < n ? k : ToScalar(ToInteger(k) % ToInteger(n))};
+}
 
 void
 Multiplier::Prepare(Group& group, const Point& base, uint64_t expected)
@@ -34,25 +56,59 @@ Multiplier::Prepare(Group& group, const Point& base, uint64_t expected)
 Point
 Multiplier::Multiply(Group& group, const Scalar& k) const
 {
-    CheckPrepared();
-    return DoMultiply(group, ModOrder(k, group.GetCurve()));
+    const auto [magnitude, negative] = Reduce(k, group.GetCurve());
+    Point product = DoMultiply(group, magnitude);
+    if (negative)
+    {
+        group.Negate(product);
+    }
+    return product;
 }
 
 std::vector<Point>
 Multiplier::MultiplyAll(Group& group, std::vector<Scalar> scalars) const
 {
-    CheckPrepared();
-    for (Scalar& k : scalars)
+    std::vector<size_t> negatives;
+    for (size_t i = 0; i < scalars.size(); ++i)
     {
-        k = ModOrder(k, group.GetCurve());
+        const auto [magnitude, negative] = Reduce(scalars[i], group.GetCurve());
+        scalars[i] = magnitude;
+        if (negative)
+        {
+            negatives.push_back(i);
+        }
     }
-    return DoMultiplyAll(group, scalars);
+    std::vector<Point> products = DoMultiplyAll(group, scalars);
+    for (const size_t i : negatives)
+    {
+        group.Negate(products[i]);
+    }
+    return products;
 }
 
-size_t
-Multiplier::GetTablePoints() const
+PointTable
+Multiplier::MultiplyToAffine(Group& group, const std::vector<Scalar>& scalars) const
 {
-    return 0;
+    PointTable results(group.GetCurve().GetBits());
+    results.Reserve(scalars.size());
+    for (size_t first = 0; first < scalars.size(); first += BATCH)
+    {
+        const auto start = scalars.begin() + first;
+        std::vector<Point> products =
+            MultiplyAll(group, {start, start + std::min(BATCH, scalars.size() - first)});
+        group.Normalize(products);
+        for (const Point& product : products)
+        {
+            results.Append(product);
+        }
+    }
+    return results;
+}
+
+std::vector<NamedDigits>
+Multiplier::GetDigits(const Scalar& /* k */) const
+{
+    return {};
 }
 
 std::vector<Point>
@@ -68,12 +124,25 @@ Multiplier::DoMultiplyAll(Group& group, const std::vector<Scalar>& scalars) cons
 }
 
 void
-Multiplier::CheckPrepared() const
+DoubleMultiplier::Prepare(Group& group, const Point& p, const Point& q)
 {
-    if (!m_prepared)
-    {
-        throw std::logic_error("a Multiplier must be prepared before it multiplies");
-    }
+    std::vector<Point> bases{p, q};
+    group.Normalize(bases);
+    m_prepared = false;
+    DoPrepare(group, bases[0], bases[1]);
+    m_prepared = true;
+}
+
+Point
+DoubleMultiplier::Multiply(Group& group, const Scalar& k, const Scalar& l) const
+{
+    return DoMultiply(group, Reduce(k, group.GetCurve()), Reduce(l, group.GetCurve()));
+}
+
+std::vector<NamedDigits>
+DoubleMultiplier::GetDigits(const SignedScalar& /* k */, const SignedScalar& /* l */) const
+{
+    return {};
 }
 
 uint64_t

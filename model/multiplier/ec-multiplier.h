@@ -11,17 +11,63 @@
 namespace ns3::ecc
 {
 
+/// How to run an algorithm.
+struct MultiplierSettings
+{
+    Coordinates coordinates{Coordinates::JACOBIAN}; ///< Of the groups that will be passed to it
+    unsigned window{0};                             ///< 0 for the algorithm's own
+    bool reduce{false}; ///< Faye: for k above n/2, multiply by n - k and negate
+};
+
+/// A row of digits, as an explanation shows it.
+struct NamedDigits
+{
+    std::string name; ///< What they are
+    Digits digits;    ///< Least significant first
+};
+
+/// What methods for kP and for kP + lQ have in common: a table, which is built once and then read.
+class TableMethod
+{
+  public:
+    virtual ~TableMethod() = default;
+
+    /// @return the precomputed points
+    const PointTable& GetTable() const;
+
+    /// @return how many points are held; by default those of GetTable, where P alone is no table
+    virtual size_t GetTablePoints() const;
+
+  protected:
+    /// Replaces the table, with points that are affine or O.
+    void SetTable(const Group& group, const std::vector<Point>& points);
+
+    PointTable m_table; ///< Empty until it is set
+
+  private:
+    friend class Multiplier;
+    friend class DoubleMultiplier;
+    friend struct Algorithm;
+
+    /// @return k modulo n, and within Faye's interval if that was asked for. Needs preparation.
+    SignedScalar Reduce(const Scalar& k, const Curve& curve) const;
+
+    bool m_reduce{false};   ///< From the settings
+    bool m_prepared{false}; ///< Whether there is a base
+};
+
 /**
  * A way to compute kP, in two steps that are priced apart: prepare for a base P, then multiply.
- * To add an algorithm, override DoPrepare and DoMultiply, and call RegisterAlgorithm.
+ * To add an algorithm, override DoPrepare and DoMultiply, and call RegisterMultiplier.
  *
  * Multiplying changes nothing in the object, so nodes and threads can share a prepared multiplier,
  * each with its own Group. Results may be projective: the caller normalises them, many at once.
  */
-class Multiplier
+class Multiplier : public TableMethod
 {
   public:
-    virtual ~Multiplier() = default;
+    /// Scalars to work on together: enough to share an inversion well, and few enough for a cache.
+    static constexpr size_t BATCH = 512;
 
     /// Forgets any earlier base, and prepares for `expected` multiplications (Wu's Q) of this one.
     void Prepare(Group& group, const Point& base, uint64_t expected = 1);
@@ -32,8 +78,11 @@ class Multiplier
     /// @return kP for each scalar, taken modulo n
     std::vector<Point> MultiplyAll(Group& group, std::vector<Scalar> scalars) const;
 
-    /// @return the number of precomputed points that are held; P alone is no table
-    virtual size_t GetTablePoints() const;
+    /// @return the same as affine points. Batches of BATCH scalars share their inversions.
+    PointTable MultiplyToAffine(Group& group, const std::vector<Scalar>& scalars) const;
+
+    /// @return the digits that the algorithm walks through for 0 <= k < n; by default, none
+    virtual std::vector<NamedDigits> GetDigits(const Scalar& k) const;
 
   protected:
     /// Prepares for a base that is affine or O, and whose order divides n; expected >= 1.
@@ -45,23 +94,31 @@ class Multiplier
     /// @return kP for each 0 <= k < n; by default, one after another
     virtual std::vector<Point> DoMultiplyAll(Group& group,
                                              const std::vector<Scalar>& scalars) const;
+};
 
-  private:
-    /// Throws unless Prepare has been called.
-    void CheckPrepared() const;
+/// A way to compute kP + lQ, in the same two steps.
+class DoubleMultiplier : public TableMethod
+{
+  public:
+    /// Forgets any earlier bases, and prepares for these.
+    void Prepare(Group& group, const Point& p, const Point& q);
 
-    bool m_prepared{false}; ///< Whether there is a base
+    /// @return kP + lQ, with both scalars taken modulo n
+    Point Multiply(Group& group, const Scalar& k, const Scalar& l) const;
+
+    /// @return the digits that the algorithm walks through; by default, none
+    virtual std::vector<NamedDigits> GetDigits(const SignedScalar& k, const SignedScalar& l) const;
+
+  protected:
+    /// Prepares for bases that are affine or O, and whose orders divide n.
+    virtual void DoPrepare(Group& group, const Point& p, const Point& q) = 0;
+
+    /// @return kP + lQ, for scalars below n in size. They are negative only under `reduce`.
+    virtual Point DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const = 0;
 };
 
 /// @return the reported size of a table: two coordinates for each point
 uint64_t GetTableBytes(const Curve& curve, uint64_t points);
-
-/// How to run an algorithm.
-struct MultiplierSettings
-{
-    Coordinates coordinates{Coordinates::JACOBIAN}; ///< Of the groups that will be passed to it
-    unsigned window{0};                             ///< 0 for the algorithm's own
-};
 
 /// The window widths that an algorithm takes; all 0 if it has no window.
 struct WindowRange
@@ -71,32 +128,50 @@ struct WindowRange
     unsigned most{0};  ///< The widest
 };
 
+/// What an algorithm needs of a curve.
+struct Requirement
+{
+    std::string description{};                   ///< Completes "it needs ..."
+    std::function<bool(const Curve&)> isMetBy{}; ///< Empty if any curve will do
+};
+
 /// An entry of the registry.
 struct Algorithm
 {
-    /// Lower-case letters, digits and hyphens
-    std::string name;
+    /// Makes a Multiplier or a DoubleMultiplier. The settings' window is within `windows`.
+    using Factory =
+        std::function<std::unique_ptr<TableMethod>(const Curve&, const MultiplierSettings&)>;
 
-    /// Makes a multiplier. The settings' window is within `windows`.
-    std::function<std::unique_ptr<Multiplier>(const Curve&, const MultiplierSettings&)> make;
+    /// @return whether the curve has what the algorithm needs
+    bool RunsOn(const Curve& curve) const;
 
-    /// The widths that it takes
-    WindowRange windows{};
+    /// @return the width that it will use when asked for `window`. Throws InputError.
+    unsigned ChooseWindow(unsigned window) const;
 
-    /// Whether all of its arithmetic goes through the Group, so that a device can price it
-    bool counted{true};
+    /// @return a method that is not yet prepared. Throws InputError if it cannot run as asked.
+    std::unique_ptr<TableMethod> Make(const Curve& curve, MultiplierSettings settings) const;
+
+    std::string name;      ///< Lower-case letters, digits and hyphens
+    Factory factory;       ///< Makes it
+    WindowRange windows{}; ///< The widths that it takes
+    Requirement needs{};   ///< Where it applies
+    bool isDouble{false};  ///< Whether it is a DoubleMultiplier
+    bool counted{true}; ///< Whether all its arithmetic goes through the Group, and so has a price
 };
 
 /// Adds an algorithm under a new name, for attributes, programs and tests alike. Throws InputError.
 void RegisterAlgorithm(const Algorithm& algorithm);
 
-/// Registers a default-constructible multiplier that has no window and runs on every curve.
+/// Registers a default-constructible Multiplier or DoubleMultiplier that runs on every curve.
 template <class T>
 void
 RegisterMultiplier(const std::string& name)
 {
-    RegisterAlgorithm(
-        {name, [](const Curve&, const MultiplierSettings&) { return std::make_unique<T>(); }});
+    Algorithm algorithm{name, [](const Curve&, const MultiplierSettings&) {
+                            return std::make_unique<T>();
+                        }};
+    algorithm.isDouble = std::is_base_of_v<DoubleMultiplier, T>;
+    RegisterAlgorithm(algorithm);
 }
 
 /// @return the registered names, the built-in ones first
@@ -105,21 +180,25 @@ std::vector<std::string> ListAlgorithms();
 /// @return the entry of this name, in any letter case. Throws InputError.
 const Algorithm& FindAlgorithm(const std::string& name);
 
-/// @return the width that an algorithm will use when asked for `window`. Throws InputError.
-unsigned ChooseWindow(const Algorithm& algorithm, unsigned window);
-
-/// @return a multiplier that is not yet prepared. Throws InputError if it cannot run as asked.
+/// @return a method for kP that is not yet prepared. Throws InputError if it cannot run as asked.
 std::unique_ptr<Multiplier> MakeMultiplier(const std::string& name,
                                            const Curve& curve,
-                                           MultiplierSettings settings = {});
+                                           const MultiplierSettings& settings = {});
 
-/// A product that a multiplier got wrong.
+/// @return the same for kP + lQ
+std::unique_ptr<DoubleMultiplier> MakeDoubleMultiplier(const std::string& name,
+                                                       const Curve& curve,
+                                                       const MultiplierSettings& settings = {});
+
+/// A product that an algorithm got wrong.
 struct MultiplierFailure
 {
     Scalar k;             ///< The smallest failing scalar that was tried
-    std::string base;     ///< In SEC 1 hex
+    std::string base;     ///< P, in SEC 1 hex
     std::string expected; ///< OpenSSL's point
-    std::string actual;   ///< The multiplier's point
+    std::string actual;   ///< The algorithm's point
+    Scalar l{};           ///< For kP + lQ, the second scalar
+    std::string base2{};  ///< For kP + lQ, Q
 };
 
 /**

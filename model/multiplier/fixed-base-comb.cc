@@ -27,13 +27,28 @@ class FixedBaseComb : public Multiplier
     {
     }
 
-    size_t GetTablePoints() const override
+    std::vector<NamedDigits> GetDigits(const Scalar& k) const override
     {
-        return m_table.GetSize();
+        const Digits digits = Recode(k);
+        std::vector<NamedDigits> rows;
+        for (unsigned j = 0; j < V; ++j)
+        {
+            const auto first = digits.begin() + j * m_b * m_w;
+            rows.push_back({"radix 2, row of 2^" + std::to_string(j * m_b * m_w) + " P",
+                            {first, first + m_b * m_w}});
+        }
+        return rows;
     }
 
   private:
     static constexpr unsigned V = 4;
+
+    Digits Recode(const Scalar& k) const
+    {
+        Digits digits = WindowNaf(k, m_w);
+        digits.resize(V * m_b * m_w);
+        return digits;
+    }
 
     void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
     {
@@ -61,13 +76,12 @@ class FixedBaseComb : public Multiplier
             }
         }
         group.Normalize(entries);
-        m_table = PointTable(group.GetCurve().GetBits(), entries);
+        SetTable(group, entries); // by j, then s, then u
     }
 
     Point DoMultiply(Group& group, const Scalar& k) const override
     {
-        Digits digits = WindowNaf(k, m_w);
-        digits.resize(V * m_b * m_w);
+        const Digits digits = Recode(k);
         Horner sum(group);
         for (unsigned t = m_b; t-- > 0;)
         {
@@ -76,21 +90,18 @@ class FixedBaseComb : public Multiplier
             {
                 for (unsigned s = 0; s < m_w; ++s)
                 {
-                    if (const int32_t u = digits[(j * m_b + t) * m_w + s]; u != 0)
-                    {
-                        const PointView entry = m_table[(j * m_w + s) * m_odd + std::abs(u) / 2];
-                        sum.Add(u > 0 ? entry : -entry);
-                    }
+                    sum.AddOddMultiple(m_table,
+                                       digits[(j * m_b + t) * m_w + s],
+                                       (j * m_w + s) * m_odd);
                 }
             }
         }
         return sum.Finish();
     }
 
-    unsigned m_w;       ///< Digits in a block
-    size_t m_odd;       ///< The number of values of u
-    unsigned m_b{0};    ///< Blocks in a row
-    PointTable m_table; ///< By j, then s, then u
+    unsigned m_w;    ///< Digits in a block
+    size_t m_odd;    ///< The number of values of u
+    unsigned m_b{0}; ///< Blocks in a row
 };
 
 } // namespace

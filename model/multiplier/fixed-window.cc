@@ -18,15 +18,15 @@ class FixedWindow : public Multiplier
     {
     }
 
-    size_t GetTablePoints() const override
+    std::vector<NamedDigits> GetDigits(const Scalar& k) const override
     {
-        return m_w > 1 ? m_table.GetSize() : 0;
+        return {{"radix " + std::to_string(1 << m_w), RadixDigits(k, 1 << m_w)}};
     }
 
   private:
     void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
     {
-        m_table = PointTable(group.GetCurve().GetBits(), group.Multiples(base, (1 << m_w) - 1));
+        SetTable(group, group.Multiples(base, (1 << m_w) - 1));
     }
 
     Point DoMultiply(Group& group, const Scalar& k) const override
@@ -44,8 +44,7 @@ class FixedWindow : public Multiplier
         return sum.Finish();
     }
 
-    unsigned m_w;       ///< Bits in a digit
-    PointTable m_table; ///< jP at j - 1
+    unsigned m_w; ///< Bits in a digit
 };
 
 } // namespace

@@ -40,12 +40,12 @@ class Horner
         m_pending = 0;
     }
 
-    /// R = R + digit * P, for a digit that is 0 or odd, from the table P, 3P, 5P, ...
-    void AddOddMultiple(const PointTable& odd, int32_t digit)
+    /// R = R + digit * P, for a digit that is 0 or odd, where P, 3P, 5P, ... start at `first`
+    void AddOddMultiple(const PointTable& odd, int32_t digit, size_t first = 0)
     {
         if (digit != 0)
         {
-            Add(digit > 0 ? odd[digit / 2] : -odd[-digit / 2]);
+            Add(digit > 0 ? odd[first + digit / 2] : -odd[first - digit / 2]);
         }
     }
 

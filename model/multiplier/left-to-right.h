@@ -15,9 +15,9 @@ namespace ns3::ecc
 class LeftToRight : public Multiplier
 {
   public:
-    size_t GetTablePoints() const override
+    std::vector<NamedDigits> GetDigits(const Scalar& k) const override
     {
-        return m_oddMultiples > 1 ? m_oddMultiples : 0;
+        return {{"radix 2", Recode(k)}};
     }
 
   protected:
@@ -33,7 +33,7 @@ class LeftToRight : public Multiplier
   private:
     void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
     {
-        m_table = PointTable(group.GetCurve().GetBits(), group.OddMultiples(base, m_oddMultiples));
+        SetTable(group, group.OddMultiples(base, m_oddMultiples));
     }
 
     Point DoMultiply(Group& group, const Scalar& k) const override
@@ -48,8 +48,7 @@ class LeftToRight : public Multiplier
         return sum.Finish();
     }
 
-    size_t m_oddMultiples; ///< The table's size
-    PointTable m_table;    ///< P, 3P, 5P, ...
+    size_t m_oddMultiples; ///< The size of the table P, 3P, 5P, ...
 };
 
 } // namespace ns3::ecc

@@ -25,12 +25,7 @@ class MaryBinary : public TableSum
             group.Double(powers[i]);
         }
         group.Normalize(powers);
-        SetTable(PointTable(group.GetCurve().GetBits(), powers), 1);
-    }
-
-    Digits Recode(const Scalar& k) const override
-    {
-        return RadixDigits(k, 2);
+        SetTable(group, powers);
     }
 };
 

@@ -26,32 +26,25 @@ class Mary : public TableSum
         const auto [d, radix] =
             ChooseMaryShape(curve.GetParameters().modulus, curve.GetOrder(), expected);
         m_radix = radix;
-        PointTable table(curve.GetBits());
-        table.Reserve(size_t{d} * (radix - 1));
+        m_columns = radix - 1;
+        SetTable(group, {});
+        m_table.Reserve(d * m_columns);
         Point rowBase = base;
         for (unsigned i = 0; i < d; ++i)
         {
             // M[i][B] is the next row's base, which the last row need not compute.
             const std::vector<Point> row = group.Multiples(rowBase, i + 1 < d ? radix : radix - 1);
-            for (size_t j = 0; j < radix - 1; ++j)
+            for (size_t j = 0; j < m_columns; ++j)
             {
                 if (!group.IsOnCurve(row[j]))
                 {
                     throw std::runtime_error("an entry of the M-ary table is off the curve");
                 }
-                table.Append(row[j]);
+                m_table.Append(row[j]);
             }
             rowBase = row.back();
         }
-        SetTable(std::move(table), radix - 1);
     }
-
-    Digits Recode(const Scalar& k) const override
-    {
-        return RadixDigits(k, m_radix);
-    }
-
-    uint32_t m_radix{2}; ///< B
 };
 
 } // namespace

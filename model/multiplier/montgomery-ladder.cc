@@ -11,6 +11,12 @@ namespace
 /// Wu's Algorithm 2: one addition and one doubling for every bit, keeping R1 - R0 = P.
 class MontgomeryLadder : public Multiplier
 {
+  public:
+    std::vector<NamedDigits> GetDigits(const Scalar& k) const override
+    {
+        return {{"radix 2", RadixDigits(k, 2)}};
+    }
+
   private:
     void DoPrepare(Group& /* group */, const Point& base, uint64_t /* expected */) override
     {

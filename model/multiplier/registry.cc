@@ -28,7 +28,16 @@ BuiltIn()
         MaryAlgorithm(),
         MaryBinaryAlgorithm(),
         WnafAlgorithm(),
+        RightToLeftAlgorithm(),
+        GlvAlgorithm(),
+        IsdAlgorithm(),
+        IsdNaiveAlgorithm(),
+        TauNafAlgorithm(),
         OpenSslAlgorithm(),
+        ShamirAlgorithm(),
+        InterleavedWnafAlgorithm(),
+        JsfAlgorithm(),
+        Jsf5Algorithm(),
     };
     return algorithms;
 }
@@ -41,6 +50,25 @@ Registry()
     return algorithms;
 }
 
+template <class Kind>
+std::unique_ptr<Kind>
+MakeOfKind(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    constexpr bool isDouble = std::is_same_v<Kind, DoubleMultiplier>;
+    const Algorithm& algorithm = FindAlgorithm(name);
+    if (algorithm.isDouble != isDouble)
+    {
+        throw InputError(algorithm.name + " cannot run where " + (isDouble ? "kP + lQ" : "kP") +
+                         " is wanted; expected one of " + Join(ListOfKind(isDouble)));
+    }
+    auto method = algorithm.Make(curve, settings);
+    if (!dynamic_cast<Kind*>(method.get()))
+    {
+        throw std::logic_error(algorithm.name + " was registered as the wrong kind");
+    }
+    return std::unique_ptr<Kind>(static_cast<Kind*>(method.release()));
+}
+
 } // namespace
 
 bool
@@ -49,6 +77,20 @@ IsBuiltIn(const Algorithm& algorithm)
     return std::any_of(BuiltIn().begin(), BuiltIn().end(), [&](const Algorithm& entry) {
         return entry.name == algorithm.name;
     });
+}
+
+std::vector<std::string>
+ListOfKind(bool isDouble)
+{
+    std::vector<std::string> names;
+    for (const Algorithm& algorithm : Registry())
+    {
+        if (algorithm.isDouble == isDouble)
+        {
+            names.push_back(algorithm.name);
+        }
+    }
+    return names;
 }
 
 void
@@ -66,9 +108,9 @@ RegisterAlgorithm(const Algorithm& algorithm)
     {
         throw InputError("an algorithm named " + name + " is registered already");
     }
-    if (!algorithm.make)
+    if (!algorithm.factory)
     {
-        throw InputError("the algorithm " + name + " has no function that makes it");
+        throw InputError("the algorithm " + name + " has no factory");
     }
     Registry().push_back(algorithm);
 }
@@ -90,32 +132,18 @@ FindAlgorithm(const std::string& name)
     return Registry()[ParseChoice(name, ListAlgorithms())];
 }
 
-unsigned
-ChooseWindow(const Algorithm& algorithm, unsigned window)
+std::unique_ptr<Multiplier>
+MakeMultiplier(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
 {
-    const auto [least, usual, most] = algorithm.windows;
-    if (window == 0)
-    {
-        return usual;
-    }
-    if (most == 0)
-    {
-        throw InputError(algorithm.name + " has no window; expected 0");
-    }
-    if (window < least || window > most)
-    {
-        throw InputError(algorithm.name + " takes a window from " + std::to_string(least) + " to " +
-                         std::to_string(most) + ", or 0 for its own");
-    }
-    return window;
+    return MakeOfKind<Multiplier>(name, curve, settings);
 }
 
-std::unique_ptr<Multiplier>
-MakeMultiplier(const std::string& name, const Curve& curve, MultiplierSettings settings)
+std::unique_ptr<DoubleMultiplier>
+MakeDoubleMultiplier(const std::string& name,
+                     const Curve& curve,
+                     const MultiplierSettings& settings)
 {
-    const Algorithm& algorithm = FindAlgorithm(name);
-    settings.window = ChooseWindow(algorithm, settings.window);
-    return algorithm.make(curve, settings);
+    return MakeOfKind<DoubleMultiplier>(name, curve, settings);
 }
 
 } // namespace ns3::ecc

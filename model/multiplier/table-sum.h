@@ -15,21 +15,20 @@ namespace ns3::ecc
 class TableSum : public Multiplier
 {
   public:
-    size_t GetTablePoints() const override
+    std::vector<NamedDigits> GetDigits(const Scalar& k) const override
     {
-        return m_table.GetSize();
+        return {{"radix " + std::to_string(m_radix), Recode(k)}};
     }
 
   protected:
     /// @return one digit of k for each row in use, none larger in size than the row is long
-    virtual Digits Recode(const Scalar& k) const = 0;
-
-    /// Takes a table that holds M[i][1] to M[i][columns] for each row in turn.
-    void SetTable(PointTable table, size_t columns)
+    virtual Digits Recode(const Scalar& k) const
     {
-        m_table = std::move(table);
-        m_columns = columns;
+        return RadixDigits(k, m_radix);
     }
+
+    uint32_t m_radix{2}; ///< B
+    size_t m_columns{1}; ///< Entries in a row: the table has M[i][j] at i * columns + j - 1
 
   private:
     Point DoMultiply(Group& group, const Scalar& k) const override
@@ -53,9 +52,6 @@ class TableSum : public Multiplier
         }
         return group.SumEntries(m_table, picks, rows);
     }
-
-    PointTable m_table;  ///< M[i][j] at i * columns + j - 1
-    size_t m_columns{1}; ///< Entries in a row
 };
 
 } // namespace ns3::ecc

@@ -17,6 +17,7 @@ struct EcElGamalApplication::Cipher
           coordinates(ParseCoordinates(application.m_coordinates)),
           scheme(MakeElGamal(curve))
     {
+        curve.MakeGroup(coordinates); // refuses a system that the curve lacks
         format.flags = EcElGamalHeader::FLAG_COMPRESSED;
         format.fieldBytes = curve.GetFieldBytes();
     }

@@ -51,7 +51,10 @@ DeviceProfile::GetCosts(const Curve& curve) const
 bool
 DeviceProfile::IsExtrapolated(const Curve& curve) const
 {
-    return Nearest(fields, curve).bits != curve.GetBits();
+    const FieldCosts& known = Nearest(fields, curve);
+    // A binary field's costs are its own, whatever its size.
+    return known.bits != curve.GetBits() ||
+           (curve.GetParameters().binary && known.curve != curve.GetName());
 }
 
 double

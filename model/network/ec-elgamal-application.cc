@@ -6,6 +6,7 @@
 #include "receiver.h"
 #include "sender.h"
 
+#include "ns3/boolean.h"
 #include "ns3/ec-error.h"
 #include "ns3/log.h"
 #include "ns3/string.h"
@@ -30,7 +31,7 @@ EcElGamalApplication::GetTypeId()
             .SetGroupName("EcElGamal")
             .AddConstructor<Self>()
             .AddAttribute("Curve",
-                          "The curve's name.",
+                          "The curve's name, or the path of its file.",
                           StringValue("secp256k1"),
                           MakeStringAccessor(&Self::m_curve),
                           MakeStringChecker())
@@ -54,6 +55,11 @@ EcElGamalApplication::GetTypeId()
                           UintegerValue(0),
                           MakeUintegerAccessor(&Self::m_window),
                           MakeUintegerChecker<uint32_t>())
+            .AddAttribute("Reduce",
+                          "Whether Algorithm uses Faye's scalar reduction.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Self::m_reduce),
+                          MakeBooleanChecker())
             .AddAttribute("Protocol",
                           "ns3::TcpSocketFactory or ns3::UdpSocketFactory.",
                           TypeIdValue(TcpSocketFactory::GetTypeId()),

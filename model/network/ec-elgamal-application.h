@@ -137,6 +137,7 @@ class EcElGamalApplication : public Application
     std::string m_decAlgorithm; ///< The DecAlgorithm attribute
     std::string m_coordinates;  ///< The Coordinates attribute
     uint32_t m_window;          ///< The Window attribute
+    bool m_reduce;              ///< The Reduce attribute
     TypeId m_protocol;          ///< The Protocol attribute
     uint16_t m_port;            ///< The Port attribute
     uint32_t m_mtu;             ///< The Mtu attribute

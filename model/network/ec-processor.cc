@@ -97,8 +97,8 @@ EcProcessor::CheckCanPrice(const std::string& algorithm) const
 {
     if (const Algorithm& entry = FindAlgorithm(algorithm); m_profile && !entry.counted)
     {
-        throw InputError(entry.name + " has no operation counts, so the profile " +
-                         Printable(m_cpu) + " cannot price it; it needs the cpu host or none");
+        throw InputError(entry.name + " cannot run on the profile " + Printable(m_cpu) +
+                         ", because it has no operation counts; it needs the cpu host or none");
     }
 }
 

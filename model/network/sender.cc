@@ -108,7 +108,7 @@ EcElGamalApplication::Sender::MakeUnprepared(const EcElGamalApplication& applica
 {
     return MakeMultiplier(application.m_algorithm,
                           cipher.curve,
-                          {cipher.coordinates, application.m_window});
+                          {cipher.coordinates, application.m_window, application.m_reduce});
 }
 
 void

@@ -2,7 +2,7 @@
 
 #include "ns3/ec-recoding.h"
 
-#include "../field/integer.h"
+#include "lattice.h"
 
 #include <algorithm>
 
@@ -23,6 +23,24 @@ Trimmed(Digits digits)
 }
 
 } // namespace
+
+SignedScalar
+ReduceToInterval(const Scalar& k, const Scalar& n)
+{
+    const Integer order = ToInteger(n);
+    const Integer d = ToInteger(k) % order;
+    return ToSignedScalar(d > order / 2 ? d - order : d);
+}
+
+Digits
+WithSign(Digits digits, bool negative)
+{
+    for (int32_t& digit : digits)
+    {
+        digit = negative ? -digit : digit;
+    }
+    return digits;
+}
 
 Digits
 RadixDigits(const Scalar& k, uint32_t radix)

@@ -11,6 +11,45 @@ namespace ns3::ecc
 /// A scalar's digits, least significant first, with no zeros at the top.
 using Digits = std::vector<int32_t>;
 
+/// A scalar of either sign.
+struct SignedScalar
+{
+    Scalar magnitude;     ///< Its absolute value
+    bool negative{false}; ///< Its sign
+};
+
+/// The digits of two scalars, equally many, in radix 2.
+struct JointDigits
+{
+    Digits k; ///< Of the first
+    Digits l; ///< Of the second
+};
+
+/// @return Faye's reduction: the residue of k modulo n that is above -n/2 and at most n/2
+SignedScalar ReduceToInterval(const Scalar& k, const Scalar& n);
+
+/// @return the digits of the opposite scalar if `negative`, or else the same digits
+Digits WithSign(Digits digits, bool negative);
+
+/// @return Solinas's joint sparse form: digits 0 and +-1, with half of the columns zero on average
+JointDigits JointSparseForm(const Scalar& k, const Scalar& l);
+
+/**
+ * @return Chen's JSF-5 as one array. A column of digits (u, v) from 0, +-1 and +-3 has the code
+ *         f(u) + 5 f(v), where f(+-1) = +-1 and f(+-3) = +-2. Two columns in five are not zero.
+ */
+Digits Jsf5Codes(const Scalar& k, const Scalar& l);
+
+/// @return the columns that such codes stand for
+JointDigits Jsf5Digits(const Digits& codes);
+
+/// @return the code of a column
+constexpr int32_t
+JointCode(int32_t u, int32_t v)
+{
+    return (u - u / 3) + 5 * (v - v / 3);
+}
+
 /// @return the digits of k in a radix from 2 to 2^31
 Digits RadixDigits(const Scalar& k, uint32_t radix);
 

@@ -24,6 +24,22 @@ struct KeyPair
 /// @return the key pair of a secret. The work is not counted.
 KeyPair MakeKeyPair(const Curve& curve, const Scalar& secret);
 
+/// @return the size of an ECDSA signature: r and s, each as wide as n. Throws unless n is prime.
+size_t GetSignatureBytes(const Curve& curve);
+
+/// @return the ECDSA signature of a digest, with a multiplier that is prepared for G (SEC 1, 4.1.3)
+Bytes SignDigest(Group& group,
+                 const Multiplier& generator,
+                 const Scalar& secret,
+                 const Bytes& digest,
+                 const RandomBytes& random);
+
+/// @return whether a signature is right, with a method that is prepared for G and the signer's key
+bool VerifyDigest(Group& group,
+                  const DoubleMultiplier& generatorAndKey,
+                  const Bytes& digest,
+                  const Bytes& signature);
+
 /// What a sender multiplies with: G and the recipient's key A, each prepared.
 struct EncryptionBases
 {

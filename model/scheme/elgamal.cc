@@ -13,9 +13,6 @@ namespace ns3::ecc
 namespace
 {
 
-/// Blocks that are worked on together, and share an inversion. It bounds the working memory.
-constexpr size_t BATCH = 512;
-
 /// The ciphertext is C1 = kG and C2 = M + kA for each block in turn.
 class ElGamal : public Scheme
 {
@@ -114,7 +111,7 @@ class ElGamal : public Scheme
   private:
     size_t BlocksInBatch(size_t bytesLeft) const
     {
-        return std::min<size_t>(BATCH, CountMultiplications(bytesLeft));
+        return std::min<size_t>(Multiplier::BATCH, CountMultiplications(bytesLeft));
     }
 
     bool m_compressed;   ///< The form of the points

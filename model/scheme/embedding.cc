@@ -2,6 +2,8 @@
 
 #include "embedding.h"
 
+#include "../support/text.h"
+
 #include "ns3/ec-error.h"
 
 #include <algorithm>
@@ -22,14 +24,14 @@ GetBlockBytes(const Curve& curve)
     if (curve.GetBits() < 17)
     {
         throw InputError(
-            curve.GetName() +
-            " is too small to carry a byte; EC-ElGamal needs a field of at least 17 bits");
+            "EC-ElGamal cannot run on " + Printable(curve.GetName()) +
+            ", which is too small to carry a byte; it needs a field of at least 17 bits");
     }
     // One x in 2h fits. At h = 4 all 256 counters fail for about one block in 10^15.
     if (4 < curve.GetParameters().cofactor)
     {
-        throw InputError(curve.GetName() + " has too few points in G's subgroup to embed every "
-                                           "block; EC-ElGamal needs a cofactor of at most 4");
+        throw InputError("EC-ElGamal cannot run on " + Printable(curve.GetName()) +
+                         "; to embed every block it needs a cofactor of at most 4");
     }
     return (curve.GetBits() - 1) / 8 - 1;
 }

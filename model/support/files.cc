@@ -69,35 +69,43 @@ Discard(const std::string& path)
     errno = cause;
 }
 
+void
+CheckSize(const std::string& name, uint64_t size, uint64_t limitBytes)
+{
+    if (size > limitBytes)
+    {
+        throw InputError(Printable(name) + " is larger than the limit of " +
+                         std::to_string(limitBytes) + " bytes");
+    }
+}
+
 } // namespace
 
 std::string
 ReadFile(const std::string& path, uint64_t limitBytes)
 {
-    const auto checkSize = [&](uint64_t size) {
-        if (size > limitBytes)
-        {
-            throw InputError(Printable(path) + " is larger than the limit of " +
-                             std::to_string(limitBytes) + " bytes");
-        }
-    };
-    std::string content;
     std::error_code error;
     if (const uint64_t size = fs::file_size(path, error); !error)
     {
-        checkSize(size);
-        content.reserve(size);
+        CheckSize(path, size, limitBytes);
     }
     std::ifstream file(path, std::ios::binary);
+    return ReadStream(file, path, limitBytes);
+}
+
+std::string
+ReadStream(std::istream& input, const std::string& name, uint64_t limitBytes)
+{
+    std::string content;
     std::array<char, 1 << 16> chunk;
-    while (file.read(chunk.data(), chunk.size()) || file.gcount() > 0)
+    while (input.read(chunk.data(), chunk.size()) || input.gcount() > 0)
     {
-        content.append(chunk.data(), file.gcount());
-        checkSize(content.size());
+        content.append(chunk.data(), input.gcount());
+        CheckSize(name, content.size(), limitBytes);
     }
-    if (!file.eof())
+    if (!input.eof())
     {
-        Fail("read", path);
+        Fail("read", name);
     }
     return content;
 }

@@ -4,6 +4,7 @@
 #define EC_FILES_H
 
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@ namespace ns3::ecc
 
 /// @return a file's bytes. Throws InputError if it cannot be read or is above the limit.
 std::string ReadFile(const std::string& path, uint64_t limitBytes);
+
+/// @return the same for a stream; its name is for messages
+std::string ReadStream(std::istream& input, const std::string& name, uint64_t limitBytes);
 
 /// Throws InputError unless WriteFile could write there. Call it before the work starts.
 void CheckWritable(const std::string& path);

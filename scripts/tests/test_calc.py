@@ -70,3 +70,39 @@ def test_botan_base_point_vectors():
 )
 def test_bad_input_gets_one_line(option, allowed):
     assert_refused(run("calc", "--curve=toy23", "--k=1", option), option, allowed)
+
+
+@pytest.mark.parametrize("algorithm", ["jsf5", "shamir", "naf"])
+def test_two_scalars(algorithm):
+    options = (f"--algorithm={algorithm}", "--reduce")
+    assert calc(*options, "--k=21", "--l=-2", "--point2=040b03") == ["040b03"]  # 21 - 14 = 7
+    assert calc(*options, "--batch", stdin="21 G -2 040b03") == ["040b03"]
+
+
+@pytest.mark.parametrize("line", ["7;G;;", '"7","G"', "0x07\t04 00 01", '"7 G";', "  7   g "])
+def test_a_batch_from_a_spreadsheet(line):
+    assert calc("--batch", stdin=line) == ["040b03"]
+
+
+def test_an_explanation():
+    text = output("calc", "--curve=toy23", "--algorithm=naf", "--k=7", "--explain")
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    assert "radix 2: 1 0 0 -1" in lines
+    assert lines[lines.index("Steps") + 1 :][:5] == [
+        "start P = (0, 1)",
+        "double 2P = (6, 19)",
+        "double 4P = (13, 16)",
+        "double 8P = (5, 19)",
+        "subtract P 7P = (11, 3)",
+    ]
+    assert "point doublings 0 3" in lines
+    assert lines[-1] == "040b03"
+
+
+def test_every_algorithm_explains_itself():
+    curves = {pair["algorithm"]: pair for pair in reversed(read_csv(output("calc", "--list")))}
+    for name, pair in curves.items():
+        options = [f"--curve={pair['curve']}", "--k=-12345", "--l=3", "--point2=G"]
+        text = output("calc", *options, f"--algorithm={name}", "--explain")
+        assert text.endswith(output("calc", *options, "--algorithm=openssl"))
+        assert ("Digits" in text and "Counts" in text) == (name != "openssl")

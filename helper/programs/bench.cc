@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../../model/network/random-bytes.h"
+#include "bench-suites.h"
+#include "calculation.h"
+#include "peak-memory.h"
+
+#include "ns3/ec-programs.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+std::vector<Curve>
+ParseCurves(const std::string& list)
+{
+    if (std::error_code error; std::filesystem::is_regular_file(list, error)) // may hold a comma
+    {
+        return {Curve::Find(list)};
+    }
+    std::vector<Curve> curves;
+    for (const auto& name : Split(list, ','))
+    {
+        curves.push_back(Curve::Find(name));
+    }
+    return curves;
+}
+
+} // namespace
+
+std::vector<Scalar>
+Bench::MakeScalars(const Curve& curve, const std::string& option) const
+{
+    if (!options.Is(option, "none"))
+    {
+        std::vector<Scalar> same(count, options.Get(option, [&](const std::string& text) {
+            return ParseScalar(curve, text);
+        }));
+        return same;
+    }
+    std::vector<Scalar> scalars(count);
+    for (Scalar& k : scalars)
+    {
+        k = RandomScalar(curve, random);
+    }
+    return scalars;
+}
+
+std::vector<Point>
+Bench::MakePoints(const Curve& curve) const
+{
+    std::vector<Scalar> scalars(count);
+    for (Scalar& k : scalars)
+    {
+        k = RandomScalar(curve, random);
+    }
+    const auto group = curve.MakeGroup();
+    const auto multiplier = MakeMultiplier("m-ary", curve);
+    multiplier->Prepare(*group, curve.GetGenerator(), count);
+    std::vector<Point> points = multiplier->MultiplyAll(*group, scalars);
+    group->Normalize(points);
+    return points;
+}
+
+double
+Bench::TimeEach(const std::function<void()>& task) const
+{
+    double best = INFINITY;
+    for (uint64_t i = 0; i < repeats; ++i)
+    {
+        const Stopwatch watch;
+        task();
+        best = std::min(best, watch.GetMicroseconds());
+    }
+    return Rounded(best / count);
+}
+
+void
+Bench::Print(const CsvRow& row)
+{
+    std::cout << (printed ? "" : row.GetHeader()) << row.GetValues() << std::flush;
+    printed = true;
+}
+
+int
+RunBench(int argc, char* argv[])
+{
+    WatchLibraryHeaps();
+    return Options::Run("ec-elgamal-bench", [&](Options& options) {
+        MultiplierOptions::Declare(options);
+        options.Add("suite", "multipliers", "multipliers, recodings, formulas or inversions");
+        options.Add("count", "1000", "Q, the number of multiplications");
+        options.Add("repeats", "3", "Times to measure; the best counts");
+        options.Add("base", "fixed", "fixed, or variable for a new point and table each time");
+        options.Add("k", "none", "One scalar to use throughout, in place of random ones");
+        options.Add("l", "none", "The same for the second scalar of kP + lQ");
+        options.Add("point", "G", "The fixed base P: G, or SEC 1 hex");
+        options.Add("point2", "none", "The fixed base Q, in place of a random one");
+        options.Parse(argc,
+                      argv,
+                      "Measures time, operations and memory on this computer, as CSV. Curve and "
+                      "algorithm may be lists.");
+        const auto stream = CreateObject<UniformRandomVariable>();
+        stream->SetStream(0);
+        Bench bench{options,
+                    options.Get("curve", ParseCurves),
+                    options.GetWhole("count", 1, 2'000'000),
+                    options.GetWhole("repeats", 1, 1'000'000),
+                    BytesFrom(stream)};
+        const std::map<std::string, void (*)(Bench&)> suites{{"multipliers", BenchMultipliers},
+                                                             {"recodings", BenchRecodings},
+                                                             {"formulas", BenchFormulas},
+                                                             {"inversions", BenchInversions}};
+        suites.at(options.GetChoice("suite",
+                                    {"multipliers", "recodings", "formulas", "inversions"}))(bench);
+        return 0;
+    });
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_EXPLAIN_H
+#define EC_EXPLAIN_H
+
+#include "calculation.h"
+
+namespace ns3::ecc
+{
+
+/// Prints a calculation for a reader to follow: the digits, the table, each step and the counts.
+void Explain(std::ostream& out,
+             const MultiplierOptions& method,
+             const std::vector<Operand>& operands);
+
+} // namespace ns3::ecc
+
+#endif // EC_EXPLAIN_H

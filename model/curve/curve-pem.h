@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_CURVE_PEM_H
+#define EC_CURVE_PEM_H
+
+#include "ns3/ec-curve.h"
+
+namespace ns3::ecc
+{
+
+/// @return the parameters, named or explicit, that `openssl ecparam` writes. Throws InputError.
+CurveParameters ReadPemParameters(const std::string& text);
+
+} // namespace ns3::ecc
+
+#endif // EC_CURVE_PEM_H
