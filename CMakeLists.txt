@@ -59,12 +59,17 @@ set(ec_math_sources
     model/scheme/ecdsa.cc
     model/scheme/elgamal.cc
     model/scheme/embedding.cc
+    model/scheme/hybrid.cc
     model/scheme/keys.cc
+    model/scheme/pem-keys.cc
+    model/scheme/schemes.cc
+    model/scheme/symmetric.cc
 )
 set(ec_sources
     model/network/ec-device-profile.cc
     model/network/ec-elgamal-application.cc
     model/network/ec-elgamal-header.cc
+    model/network/ec-energy-model.cc
     model/network/ec-processor.cc
     model/network/inlet.cc
     model/network/outlet.cc
@@ -72,6 +77,8 @@ set(ec_sources
     model/network/reassembly.cc
     model/network/receiver.cc
     model/network/sender.cc
+    model/network/shared-tables.cc
+    model/network/table-plan.cc
     helper/ec-collector.cc
     helper/ec-elgamal-helper.cc
     helper/ec-graph.cc
@@ -79,9 +86,11 @@ set(ec_sources
     helper/programs/bench-formulas.cc
     helper/programs/bench-multipliers.cc
     helper/programs/bench-recodings.cc
+    helper/programs/bench-validation.cc
     helper/programs/bench.cc
     helper/programs/calc.cc
     helper/programs/calculation.cc
+    helper/programs/calibrate.cc
     helper/programs/csv-row.cc
     helper/programs/explain.cc
     helper/programs/five-nodes.cc
@@ -90,6 +99,7 @@ set(ec_sources
     helper/programs/ns3-settings.cc
     helper/programs/options.cc
     helper/programs/peak-memory.cc
+    helper/programs/run-files.cc
     helper/programs/run-report.cc
     helper/programs/scenario.cc
     helper/programs/units.cc
@@ -107,6 +117,7 @@ set(ec_headers
     model/network/ec-device-profile.h
     model/network/ec-elgamal-application.h
     model/network/ec-elgamal-header.h
+    model/network/ec-energy-model.h
     model/network/ec-processor.h
     helper/ec-collector.h
     helper/ec-elgamal-helper.h
@@ -116,7 +127,9 @@ set(ec_headers
 )
 set(ec_test_sources
     test/counts-test.cc
+    test/device-test.cc
     test/ecdsa-test.cc
+    test/faults-test.cc
     test/field-test.cc
     test/group-test.cc
     test/multiplier-test.cc

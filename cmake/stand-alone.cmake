@@ -46,6 +46,13 @@ foreach(program IN LISTS ec_programs)
   target_link_libraries(${program} PRIVATE ec-elgamal)
 endforeach()
 
+ec_ns3_library(wifi wifi)
+ec_ns3_library(mobility mobility)
+if(EXISTS "${wifi}")
+  add_executable(ec-elgamal-wireless examples/ec-elgamal-wireless.cc)
+  target_link_libraries(ec-elgamal-wireless PRIVATE ec-elgamal ${wifi} ${mobility})
+endif()
+
 # The target ec-elgamal-tests builds the test runner, and the programs that the tests run.
 add_custom_target(ec-elgamal-tests)
 function(ec_add_test_program name)
@@ -55,5 +62,8 @@ function(ec_add_test_program name)
 endfunction()
 ec_add_test_program(test-runner test/stand-alone-runner.cc ${ec_test_sources})
 ec_add_test_program(wrong-multiplier test/user-programs/wrong-multiplier.cc)
+ec_add_test_program(flow-monitor test/user-programs/flow-monitor.cc)
+ec_ns3_library(flow_monitor flow-monitor)
+target_link_libraries(ec-elgamal-flow-monitor PRIVATE ${flow_monitor})
 
 include(doc/labs/labs.cmake OPTIONAL)

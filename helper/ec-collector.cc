@@ -4,6 +4,7 @@
 
 #include "../model/curve/openssl-bridge.h"
 
+#include "ns3/ec-energy-model.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -21,6 +22,7 @@ EcCollector::EcCollector(const ApplicationContainer& applications)
         {
             continue;
         }
+        m_nodes.push_back(application->GetNode());
         const auto listen = [&](const std::string& source, auto member) {
             application->TraceConnectWithoutContext(source, MakeCallback(member, this));
         };
@@ -78,6 +80,14 @@ EcCollector::Summarize() const
         std::sort(latencies.begin(), latencies.end());
         summary.latencyMean = TimeStep((latencySum + count / 2) / count);
         summary.latencyP95 = latencies[(95 * count + 99) / 100 - 1];
+    }
+    summary.energy = 0;
+    for (const auto& node : m_nodes)
+    {
+        const auto model = node->GetObject<EcEnergyModel>();
+        summary.energy = model && summary.energy
+                             ? std::optional(*summary.energy + model->GetConsumptionAt(m_lastJob))
+                             : std::nullopt;
     }
     return summary;
 }
@@ -177,6 +187,7 @@ EcCollector::OnTx(Ptr<const Packet> packet)
 void
 EcCollector::OnJob(const JobReport& report)
 {
+    m_lastJob = Simulator::Now();
     if (report.kind == JobKind::DECRYPT)
     {
         m_totals.decTime += report.charged;
@@ -189,6 +200,8 @@ EcCollector::OnJob(const JobReport& report)
     if (report.kind == JobKind::PRECOMPUTE)
     {
         m_totals.precomputeTime += report.charged;
+        m_totals.window =
+            m_totals.window == 0 ? report.window : std::min(m_totals.window, report.window);
         m_totals.tableBytes = std::max(m_totals.tableBytes, report.tableBytes);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "ns3/application-container.h"
 #include "ns3/ec-elgamal-application.h"
+#include "ns3/node.h"
 
 #include <tuple>
 
@@ -53,7 +54,9 @@ struct RunSummary
     uint64_t plaintextBytes{0};      ///< In all messages created
     uint64_t ciphertextBytes{0};     ///< Handed to sockets, headers included
     uint64_t tableBytes{0};          ///< Of the sender that has most
+    unsigned window{0};              ///< The narrowest that a sender's tables have
     OperationCounts counts;          ///< Of the senders
+    std::optional<double> energy;    ///< Joules of all processors until the last job ends, if known
     std::optional<Time> latencyMean; ///< From creation to decryption, over accepted messages
     std::optional<Time> latencyP95;  ///< The same, by nearest rank
 };
@@ -103,7 +106,9 @@ class EcCollector
     void OnTx(Ptr<const Packet> packet);
     void OnJob(const JobReport& report);
 
-    RunSummary m_totals; ///< The figures that need no record of each message
+    std::vector<Ptr<Node>> m_nodes; ///< Of the applications
+    Time m_lastJob;                 ///< When the last job ended
+    RunSummary m_totals;            ///< The figures that need no record of each message
     std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Entry> m_entries; ///< By MessageId
 };
 

@@ -2,6 +2,7 @@
 
 #include "ns3/ec-elgamal-helper.h"
 
+#include "ns3/ec-energy-model.h"
 #include "ns3/ec-error.h"
 #include "ns3/ipv4.h"
 #include "ns3/ipv6.h"
@@ -72,6 +73,16 @@ EcElGamalHelper::SetCpu(const std::string& cpu)
     m_processors.Set("Cpu", StringValue(cpu));
 }
 
+void
+EcElGamalHelper::SetBattery(double joules)
+{
+    if (!(joules >= 0 && joules <= 1e9))
+    {
+        throw InputError("a battery holds from 0 to 1e9 joules");
+    }
+    m_battery = joules;
+}
+
 ApplicationContainer
 EcElGamalHelper::Install(const NodeContainer& nodes) const
 {
@@ -91,6 +102,15 @@ EcElGamalHelper::Install(const NodeContainer& nodes) const
         const auto application = m_applications.Create<EcElGamalApplication>();
         application->SetNode(node);
         application->Validate();
+        const auto& profile = node->GetObject<EcProcessor>()->GetProfile();
+        if (m_battery > 0)
+        {
+            EcEnergyModel::Install(node)->AttachBattery(m_battery);
+        }
+        else if (profile && profile->power)
+        {
+            EcEnergyModel::Install(node);
+        }
         node->AddApplication(application);
         applications.Add(application);
     }

@@ -23,8 +23,13 @@ class EcElGamalHelper
     /// Sets the processor of the nodes that will be installed: a profile, "host" or "none".
     void SetCpu(const std::string& cpu);
 
-    /// Installs an application on each node, and a processor where there is none. Throws
-    /// InputError.
+    /// Gives each node that will be installed a battery of this many joules; 0 for none.
+    void SetBattery(double joules);
+
+    /**
+     * Installs an application on each node, a processor where there is none, and an EcEnergyModel
+     * where the processor's profile has currents. Throws InputError.
+     */
     ApplicationContainer Install(const NodeContainer& nodes) const;
 
     /// @return the node's application. Throws InputError if it has none.
@@ -42,6 +47,7 @@ class EcElGamalHelper
   private:
     ObjectFactory m_applications; ///< Makes applications
     ObjectFactory m_processors;   ///< Makes processors
+    double m_battery{0};          ///< Joules for each node; 0 for no limit
 };
 
 } // namespace ns3::ecc

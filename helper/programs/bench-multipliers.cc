@@ -157,7 +157,7 @@ Measure(const Bench& bench, const MultiplierOptions& method, const Inputs& input
                          : std::nullopt);
     row.AddWhole("peak_bytes", MeasurePeakBytes([&] { Run(method, inputs); }));
     row.AddCounts(counted ? std::optional(best.counts) : std::nullopt);
-    row.AddWhole("window", method.settings.window);
+    row.AddWhole("window", method.window);
     row.AddBool("reduce", method.settings.reduce);
     row.AddText("base", inputs.variable ? "variable" : "fixed");
     return row;

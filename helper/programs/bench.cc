@@ -94,7 +94,10 @@ RunBench(int argc, char* argv[])
     WatchLibraryHeaps();
     return Options::Run("ec-elgamal-bench", [&](Options& options) {
         MultiplierOptions::Declare(options);
-        options.Add("suite", "multipliers", "multipliers, recodings, formulas or inversions");
+        options.Add("suite",
+                    "multipliers",
+                    "multipliers, recodings, formulas, inversions or validation");
+        options.Add("calibrate", "false", "Print a device profile of this computer");
         options.Add("count", "1000", "Q, the number of multiplications");
         options.Add("repeats", "3", "Times to measure; the best counts");
         options.Add("base", "fixed", "fixed, or variable for a new point and table each time");
@@ -116,9 +119,23 @@ RunBench(int argc, char* argv[])
         const std::map<std::string, void (*)(Bench&)> suites{{"multipliers", BenchMultipliers},
                                                              {"recodings", BenchRecodings},
                                                              {"formulas", BenchFormulas},
-                                                             {"inversions", BenchInversions}};
-        suites.at(options.GetChoice("suite",
-                                    {"multipliers", "recodings", "formulas", "inversions"}))(bench);
+                                                             {"inversions", BenchInversions},
+                                                             {"validation", BenchValidation}};
+        if (!options.Get("calibrate", ParseBool))
+        {
+            suites.at(options.GetChoice(
+                "suite",
+                {"multipliers", "recodings", "formulas", "inversions", "validation"}))(bench);
+            return 0;
+        }
+        for (const Curve& curve : ParseCurves("secp256k1,secp256r1,secp384r1,secp521r1"))
+        {
+            if (std::find(bench.curves.begin(), bench.curves.end(), curve) == bench.curves.end())
+            {
+                bench.curves.push_back(curve);
+            }
+        }
+        Calibrate(bench);
         return 0;
     });
 }

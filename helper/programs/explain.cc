@@ -126,7 +126,7 @@ Explain(std::ostream& out, const MultiplierOptions& method, const std::vector<Op
     }
     narrated.Evaluate(narrator);
 
-    const unsigned window = method.settings.window;
+    const unsigned window = method.window;
     out << method.algorithm.name << (window > 0 ? " of width " + std::to_string(window) : "")
         << " on " << method.curve.GetName() << ", where n = " << method.curve.GetOrder().ToString()
         << '\n';

@@ -2,12 +2,12 @@
 
 #include "../../model/multiplier/built-in.h"
 #include "../../model/support/files.h"
+#include "run-files.h"
 #include "run-report.h"
 
 #include "ns3/boolean.h"
 #include "ns3/ec-elgamal-helper.h"
 #include "ns3/ec-programs.h"
-#include "ns3/point-to-point-helper.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/tcp-socket-factory.h"
@@ -16,8 +16,6 @@
 
 #include <chrono>
 #include <iostream>
-#include <sstream>
-#include <unistd.h>
 
 namespace ns3::ecc
 {
@@ -44,9 +42,14 @@ MakeHelper(const Options& options, const Scenario& scenario)
     helper.SetAttribute("Curve", StringValue(options.GetText("curve")));
     helper.SetAttribute("Algorithm", StringValue(scenario.multiplier.algorithm.name));
     helper.SetAttribute("DecAlgorithm", StringValue(scenario.decAlgorithm));
-    helper.SetAttribute("Coordinates", StringValue(options.GetText("coordinates")));
+    helper.SetAttribute("Coordinates", StringValue(scenario.multiplier.GetCoordinatesName()));
     helper.SetAttribute("Window", UintegerValue(scenario.multiplier.settings.window));
     helper.SetAttribute("Reduce", BooleanValue(scenario.multiplier.settings.reduce));
+    helper.SetAttribute("TableBudget", StringValue(scenario.tableBudget));
+    helper.SetAttribute("Scheme", StringValue(scenario.scheme));
+    helper.SetAttribute("Compress", BooleanValue(scenario.compress));
+    helper.SetAttribute("Sign", BooleanValue(scenario.sign));
+    helper.SetAttribute("VerifyAlgorithm", StringValue(scenario.verifyAlgorithm));
     helper.SetAttribute("Protocol",
                         TypeIdValue(scenario.transport == "tcp" ? TcpSocketFactory::GetTypeId()
                                                                 : UdpSocketFactory::GetTypeId()));
@@ -57,78 +60,33 @@ MakeHelper(const Options& options, const Scenario& scenario)
     {
         helper.SetAttribute("PacingRate", DataRateValue(scenario.links.dataRate));
     }
+    helper.SetBattery(scenario.battery);
     return helper;
 }
 
 ApplicationContainer
 Install(const Options& options, const Scenario& scenario, EcTopology& topology)
 {
-    EcElGamalHelper helper = MakeHelper(options, scenario);
     const NodeContainer& nodes = topology.GetNodes();
-    ApplicationContainer applications;
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
     {
-        helper.SetCpu((scenario.OnlyReceives(i) ? scenario.receiverCpu : scenario.cpu)->GetCpu());
-        applications.Add(helper.Install(nodes.Get(i)));
-        EcElGamalHelper::GetApplication(nodes.Get(i))->SetPayload(scenario.payload);
+        nodes.Get(i)->AggregateObject(CopyObject(scenario.GetCpu(i)));
     }
+    const ApplicationContainer applications = MakeHelper(options, scenario).Install(nodes);
     for (const auto& [from, to] : scenario.flows)
     {
         EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to), topology.Route(from, to));
     }
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        // All else has been checked; what a node's tables need depends on its flows.
+        const auto application = EcElGamalHelper::GetApplication(nodes.Get(i));
+        application->SetPayload(scenario.payload);
+        options.Check("tableBudget", [&] { application->Validate(); });
+    }
     EcElGamalHelper::AssignStreams(applications, 0);
     topology.AssignStreams(LINK_STREAMS);
     return applications;
-}
-
-void
-SaveMessage(std::string folder, const MessageId& id, const Bytes& plaintext)
-{
-    std::ostringstream path;
-    path << folder << '/' << id << ".bin";
-    WriteFile(path.str(), {reinterpret_cast<const char*>(plaintext.data()), plaintext.size()});
-}
-
-void
-EnablePcap(const std::string& prefix, const NetDeviceContainer& devices)
-{
-    if (devices.GetN() + 32 > sysconf(_SC_OPEN_MAX))
-    {
-        throw InputError("that is more capture files than this process may open; see ulimit -n");
-    }
-    PcapHelper pcap;
-    for (uint32_t i = 0; i < devices.GetN(); ++i)
-    {
-        CheckWritable(pcap.GetFilenameFromDevice(prefix, devices.Get(i)));
-    }
-    PointToPointHelper().EnablePcap(prefix, devices);
-}
-
-void
-PrepareOutputs(const Options& options,
-               const EcTopology& topology,
-               const ApplicationContainer& applications)
-{
-    if (!options.Is("messageLog", "none"))
-    {
-        options.Get("messageLog", CheckWritable);
-    }
-    if (!options.Is("receivedDir", "none"))
-    {
-        options.Get("receivedDir", PrepareFolder);
-        for (uint32_t i = 0; i < applications.GetN(); ++i)
-        {
-            applications.Get(i)->TraceConnectWithoutContext(
-                "Decrypted",
-                MakeBoundCallback(&SaveMessage, options.GetText("receivedDir")));
-        }
-    }
-    // Last, because opening a capture file empties it.
-    if (!options.Is("pcap", "none"))
-    {
-        options.Get("pcap",
-                    [&](const std::string& prefix) { EnablePcap(prefix, topology.GetDevices()); });
-    }
 }
 
 /// Decryption cannot expose every wrong algorithm: k'G and M + k'A decrypt well for any k'.
@@ -151,16 +109,19 @@ Simulate(const Options& options)
 {
     const SimulationScope scope;
     const Scenario scenario(options);
+    const MultiplierOptions& multiplier = scenario.multiplier;
+    VetAlgorithm(multiplier.algorithm.name, multiplier.curve, multiplier.settings);
+    VetAlgorithm(scenario.decAlgorithm, multiplier.curve, {});
+    VetAlgorithm(scenario.verifyAlgorithm, multiplier.curve, {});
+
+    const auto start = std::chrono::steady_clock::now();
+    EcTopology topology(scenario.graph, scenario.links);
+    const ApplicationContainer applications = Install(options, scenario, topology);
     if (options.Get("check", ParseBool))
     {
         return 0;
     }
-    const MultiplierOptions& multiplier = scenario.multiplier;
-    VetAlgorithm(multiplier.algorithm.name, multiplier.curve, multiplier.settings);
-    VetAlgorithm(scenario.decAlgorithm, multiplier.curve, {multiplier.settings.coordinates});
-    const auto start = std::chrono::steady_clock::now();
-    EcTopology topology(scenario.graph, scenario.links);
-    const ApplicationContainer applications = Install(options, scenario, topology);
+    UseKeyFolder(options, multiplier.curve, applications);
     PrepareOutputs(options, topology, applications);
     EcCollector collector(applications);
     Simulator::Run();
@@ -179,7 +140,7 @@ Simulate(const Options& options)
     {
         throw std::runtime_error(
             std::to_string(summary.faults) + " messages arrived unaltered and decrypted wrongly: " +
-            scenario.multiplier.algorithm.name + " or " + scenario.decAlgorithm + " is at fault");
+            multiplier.algorithm.name + " or " + scenario.decAlgorithm + " is at fault");
     }
     return 0;
 }

@@ -31,9 +31,8 @@ MultiplierOptions::MultiplierOptions(const Options& options,
 {
     settings.coordinates = options.Get("coordinates", ParseCoordinates);
     settings.reduce = options.Get("reduce", ParseBool);
-    settings.window = options.Get("window", [this](const std::string& text) {
-        return algorithm.ChooseWindow(ParseWhole(text, 0, 64));
-    });
+    settings.window = options.GetWhole("window", 0, 64);
+    window = options.Check("window", [this] { return algorithm.ChooseWindow(settings.window); });
     options.Check("coordinates", [this] { curve.MakeGroup(settings.coordinates); });
     options.Check("algorithm", [this] { algorithm.Make(curve, settings); });
 }

@@ -27,7 +27,8 @@ struct MultiplierOptions
 
     Curve curve;                 ///< From --curve
     const Algorithm& algorithm;  ///< From --algorithm
-    MultiplierSettings settings; ///< The rest, with the window that will be used
+    MultiplierSettings settings; ///< The rest, as asked for
+    unsigned window;             ///< The width that will be used, unless a budget narrows it
 };
 
 } // namespace ns3::ecc

@@ -6,6 +6,8 @@
 
 #include "ns3/rng-seed-manager.h"
 
+#include <cmath>
+
 namespace ns3::ecc
 {
 
@@ -19,7 +21,7 @@ AddTime(CsvRow& row, const std::string& column, const std::optional<Time>& time)
 }
 
 void
-AddSettings(CsvRow& row, const Options& options, const Scenario& scenario)
+AddSettings(CsvRow& row, const Options& options, const Scenario& scenario, unsigned window)
 {
     const MultiplierOptions& multiplier = scenario.multiplier;
     const auto& profile = scenario.cpu->GetProfile();
@@ -27,11 +29,18 @@ AddSettings(CsvRow& row, const Options& options, const Scenario& scenario)
     row.AddText("algorithm", multiplier.algorithm.name);
     row.AddText("dec_algorithm", scenario.decAlgorithm);
     row.AddText("coordinates", multiplier.GetCoordinatesName());
-    row.AddWhole("window", multiplier.settings.window);
+    row.AddWhole("window", window);
     row.AddBool("reduce", multiplier.settings.reduce);
     row.AddText("cpu", scenario.cpu->GetCpu());
     row.AddText("receiver_cpu", scenario.receiverCpu->GetCpu());
     row.AddText("device", profile ? profile->device : "");
+    row.AddText("table_budget", scenario.tableBudget);
+    row.AddReal("battery_j", scenario.battery);
+    row.AddText("scheme", scenario.scheme);
+    row.AddBool("compress", scenario.compress);
+    row.AddText("key_dir", options.GetText("keyDir"));
+    row.AddBool("sign", scenario.sign);
+    row.AddText("verify_algorithm", scenario.verifyAlgorithm);
     row.AddText("topology", scenario.topology);
     row.AddWhole("nodes", scenario.graph.GetNodeCount());
     row.AddText("flows", ToLower(Trim(options.GetText("flows"))));
@@ -51,20 +60,22 @@ AddSettings(CsvRow& row, const Options& options, const Scenario& scenario)
     row.AddText("ns3_version", NS3_RELEASE);
 }
 
-/// @return whether any node's costs were scaled; unknown if no node has a profile
+/// @return whether any node's costs were scaled or borrowed; unknown if no node has a profile
 std::optional<bool>
 IsExtrapolated(const Scenario& scenario)
 {
+    const bool usesField = scenario.sign || scenario.scheme != "none";
+    const bool usesBytes = scenario.sign || scenario.scheme == "hybrid";
     std::optional<bool> scaled;
     for (const auto& [sender, receiver] : scenario.flows)
     {
-        for (const auto& cpu :
-             {scenario.cpu, scenario.OnlyReceives(receiver) ? scenario.receiverCpu : scenario.cpu})
+        for (const auto& cpu : {scenario.GetCpu(sender), scenario.GetCpu(receiver)})
         {
             if (const auto& profile = cpu->GetProfile())
             {
-                scaled =
-                    scaled.value_or(false) || profile->IsExtrapolated(scenario.multiplier.curve);
+                scaled = scaled.value_or(false) ||
+                         (usesField && profile->IsExtrapolated(scenario.multiplier.curve)) ||
+                         (usesBytes && profile->bytes->borrowed);
             }
         }
     }
@@ -80,7 +91,7 @@ ReportRun(const Options& options,
           int64_t wallNanoseconds)
 {
     CsvRow row;
-    AddSettings(row, options, scenario);
+    AddSettings(row, options, scenario, summary.window);
     AddTime(row, "enc_time_s", summary.encTime);
     AddTime(row, "com_time_s", summary.comTime);
     AddTime(row, "sim_time_s", summary.simTime);
@@ -106,8 +117,13 @@ ReportRun(const Options& options,
                     : std::nullopt);
     row.AddBool("extrapolated", IsExtrapolated(scenario));
     row.AddCounts(counted ? std::optional(summary.counts) : std::nullopt);
+    row.AddWhole("cipher_bytes", summary.counts.cipherBytes);
+    row.AddWhole("hash_bytes", summary.counts.hashBytes);
     AddTime(row, "latency_mean_s", summary.latencyMean);
     AddTime(row, "latency_p95_s", summary.latencyP95);
+    row.AddReal("energy_j",
+                summary.energy ? std::optional(std::round(*summary.energy * 1e9) / 1e9)
+                               : std::nullopt);
     return row;
 }
 

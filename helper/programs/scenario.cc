@@ -2,8 +2,11 @@
 
 #include "scenario.h"
 
+#include "../../model/network/table-plan.h"
 #include "../../model/support/files.h"
 #include "units.h"
+
+#include <algorithm>
 
 namespace ns3::ecc
 {
@@ -34,6 +37,15 @@ Scenario::Declare(Options& options)
                 "cortex-m4",
                 "A profile's path, or one of " + Join(DeviceProfile::List()) + ", host, none");
     options.Add("receiverCpu", "same", "The processor of nodes that only receive");
+    options.Add("tableBudget", "0", "Bytes of tables that a node may hold; 0 for no limit, or ram");
+    options.Add("battery", "0", "Each node's energy in joules; 0 for no limit");
+    options.Add("scheme", "elgamal", "One of " + Join(ListSchemes()));
+    options.Add("compress", "true", "Whether points are compressed");
+    options.Add("keyDir",
+                "none",
+                "A folder of PEM keys, one for each node: read if there, else written");
+    options.Add("sign", "false", "Sign each message with ECDSA");
+    options.Add("verifyAlgorithm", "jsf5", "What receivers verify with");
     options.Add("topology", "chain", "chain, star (the hub is the last node), ring or mesh");
     options.Add("nodes", "5", "The number of nodes");
     options.Add("flows",
@@ -55,6 +67,11 @@ Scenario::Declare(Options& options)
                              "Coordinates",
                              "Window",
                              "Reduce",
+                             "TableBudget",
+                             "Scheme",
+                             "Compress",
+                             "Sign",
+                             "VerifyAlgorithm",
                              "Messages",
                              "MessageSize",
                              "Interval"})
@@ -69,52 +86,110 @@ Scenario::Declare(Options& options)
 
 Scenario::Scenario(const Options& options)
     : multiplier(options),
-      decAlgorithm(
-          options.Get("decAlgorithm",
-                      [this](const std::string& name) {
-                          MakeMultiplier(name, multiplier.curve, {multiplier.settings.coordinates});
-                          return FindAlgorithm(name).name;
-                      })),
-      cpu(options.Get("cpu", MakeProcessor)),
-      receiverCpu(options.Is("receiverCpu", "same") ? cpu
-                                                    : options.Get("receiverCpu", MakeProcessor)),
       topology(options.GetChoice("topology", EcGraph::ListShapes())),
       graph(options.Get("nodes",
                         [this](const std::string& text) {
                             return EcGraph(topology, ParseWhole(text, 2, EcGraph::MAX_NODES));
                         })),
       flows(
-          options.Get("flows", [this](const std::string& text) { return graph.ParseFlows(text); })),
-      transport(options.Is("transport", "ns3::tcpsocketfactory") ? "tcp"
-                : options.Is("transport", "ns3::udpsocketfactory")
-                    ? "udp"
-                    : options.GetChoice("transport", {"tcp", "udp"}))
+          options.Get("flows", [this](const std::string& text) { return graph.ParseFlows(text); }))
 {
-    options.Get("algorithm", [this](const std::string& name) {
-        MakeMultiplier(name, multiplier.curve, multiplier.settings);
+    for (const auto& [sender, receiver] : flows)
+    {
+        m_senders.insert(sender);
+        m_receivers.insert(receiver);
+    }
+    ReadCipher(options);
+    ReadProcessors(options);
+    ReadLinks(options);
+    ReadWorkload(options);
+    CheckLimits(options);
+}
+
+Ptr<EcProcessor>
+Scenario::GetCpu(uint32_t node) const
+{
+    return m_receivers.count(node) > 0 && m_senders.count(node) == 0 ? receiverCpu : cpu;
+}
+
+void
+Scenario::ReadCipher(const Options& options)
+{
+    const Curve& curve = multiplier.curve;
+    const auto nameOf = [](const std::string& name) { return FindAlgorithm(name).name; };
+    decAlgorithm = options.Get("decAlgorithm", nameOf);
+    verifyAlgorithm = options.Get("verifyAlgorithm", nameOf);
+    scheme = options.GetChoice("scheme", ListSchemes());
+    compress = options.Get("compress", ParseBool);
+    sign = options.Get("sign", ParseBool);
+    options.Check("algorithm",
+                  [&] { MakeMultiplier(multiplier.algorithm.name, curve, multiplier.settings); });
+    options.Check("decAlgorithm", [&] { MakeMultiplier(decAlgorithm, curve); });
+    options.Check("verifyAlgorithm", [&] { MakeDoubleMultiplier(verifyAlgorithm, curve); });
+    options.Check("curve", [&] { MakeScheme(scheme, curve); });
+    if (sign)
+    {
+        options.Check("sign", [&] { GetSignatureBytes(curve); });
+    }
+}
+
+void
+Scenario::ReadProcessors(const Options& options)
+{
+    cpu = options.Get("cpu", MakeProcessor);
+    receiverCpu =
+        options.Is("receiverCpu", "same") ? cpu : options.Get("receiverCpu", MakeProcessor);
+    tableBudget = options.Get("tableBudget", [](const std::string& text) {
+        const auto bytes = TablePlan::ParseBudget(text, 1);
+        return ToLower(Trim(text)) == "ram" ? "ram" : std::to_string(bytes.value_or(0));
     });
+    battery =
+        options.Get("battery", [](const std::string& text) { return ParseReal(text, 0, 1e9); });
+    if (scheme != "none" || sign)
+    {
+        options.Check("algorithm", [&] { cpu->CheckCanPrice(multiplier.algorithm.name); });
+    }
+    for (uint32_t node = 0; node < graph.GetNodeCount(); ++node)
+    {
+        const Ptr<EcProcessor> processor = GetCpu(node);
+        const auto& profile = processor->GetProfile();
+        const std::string name = Printable(processor->GetCpu());
+        if (m_receivers.count(node) > 0 && scheme != "none")
+        {
+            options.Check("decAlgorithm", [&] { processor->CheckCanPrice(decAlgorithm); });
+        }
+        if (profile && !profile->bytes && (sign || scheme == "hybrid"))
+        {
+            throw options.Error(sign ? "sign" : "scheme",
+                                "that cannot run on the profile " + name +
+                                    "; it needs aes_gcm_byte and sha256_byte");
+        }
+        if (battery > 0 && !(profile && profile->power))
+        {
+            throw options.Error("battery",
+                                "a battery cannot run with the cpu " + name +
+                                    ", whose currents are not known; it needs atmega, or a profile "
+                                    "with volts, active_amps and sleep_amps");
+        }
+    }
+}
+
+void
+Scenario::ReadLinks(const Options& options)
+{
     links.dataRate = options.Get("dataRate", [](const std::string& text) {
         return DataRate(ParseBitRate(text, 1));
     });
     links.delay = NanoSeconds(options.Get("delay", ParseNanoseconds));
     links.errorRate =
         options.Get("errorRate", [](const std::string& text) { return ParseReal(text, 0, 1); });
+    // SEM writes 4 as 4.0, and the Protocol attribute names a socket factory.
     links.ipv6 = options.Is("ip", "6.0") ||
                  (!options.Is("ip", "4.0") && options.GetChoice("ip", {"4", "6"}) == "6");
-    for (const auto& [sender, receiver] : flows)
-    {
-        m_senders.insert(sender);
-        m_receivers.insert(receiver);
-    }
-    ReadWorkload(options);
-    CheckProcessors(options);
-    CheckLimits(options);
-}
-
-bool
-Scenario::OnlyReceives(uint32_t node) const
-{
-    return m_receivers.count(node) > 0 && m_senders.count(node) == 0;
+    transport = options.Is("transport", "ns3::tcpsocketfactory") ? "tcp"
+                : options.Is("transport", "ns3::udpsocketfactory")
+                    ? "udp"
+                    : options.GetChoice("transport", {"tcp", "udp"});
 }
 
 void
@@ -134,22 +209,10 @@ Scenario::ReadWorkload(const Options& options)
 }
 
 void
-Scenario::CheckProcessors(const Options& options) const
-{
-    options.Get("algorithm", [this](const std::string& name) { cpu->CheckCanPrice(name); });
-    for (const uint32_t node : m_receivers)
-    {
-        options.Get("decAlgorithm", [&](const std::string& name) {
-            (OnlyReceives(node) ? receiverCpu : cpu)->CheckCanPrice(name);
-        });
-    }
-}
-
-void
 Scenario::CheckLimits(const Options& options) const
 {
-    const auto scheme =
-        options.Get("curve", [this](const std::string&) { return MakeElGamal(multiplier.curve); });
+    const auto cipher = MakeScheme(scheme, multiplier.curve, compress);
+    const std::string sizeOption = payload ? "payloadFile" : "messageSize";
     if (workload.messages * flows.size() > MAX_MESSAGES)
     {
         throw options.Error("messages",
@@ -158,19 +221,24 @@ Scenario::CheckLimits(const Options& options) const
     }
     if (workload.Sum([](uint32_t size) { return size; }) * flows.size() > MAX_PLAINTEXT_BYTES)
     {
-        throw options.Error(payload ? "payloadFile" : "messageSize",
-                            "all flows together send at most 1 GiB of plaintext");
+        throw options.Error(sizeOption, "all flows together send at most 1 GiB of plaintext");
+    }
+    if (cipher->GetCiphertextBytes(
+            *std::max_element(workload.sizes.begin(), workload.sizes.end())) > INT32_MAX - 1024)
+    {
+        throw options.Error(sizeOption, "a message has at most 2 GiB of ciphertext");
     }
     if (interval.GetSeconds() * (workload.messages - 1) > MAX_SECONDS)
     {
-        throw options.Error("interval", "a run lasts at most 10 simulated years");
+        throw options.Error("interval", "messages are created for at most 10 simulated years");
     }
     const double bits = 8.0 * flows.size() * workload.Sum([&](uint32_t size) {
-        return scheme->GetCiphertextBytes(size) + EcElGamalHeader::SIZE;
+        return cipher->GetCiphertextBytes(size) + EcElGamalHeader::SIZE;
     });
     if (bits / links.dataRate.GetBitRate() > MAX_SECONDS)
     {
-        throw options.Error("dataRate", "a run lasts at most 10 simulated years");
+        throw options.Error("dataRate",
+                            "the ciphertext may take at most 10 simulated years to send");
     }
     if (links.delay > Hours(24))
     {

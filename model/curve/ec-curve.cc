@@ -8,6 +8,7 @@
 #include "curve-file.h"
 #include "curve-theory.h"
 #include "group-factory.h"
+#include "openssl-bridge.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
@@ -15,7 +16,6 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <tuple>
 
 namespace ns3::ecc
 {
@@ -174,10 +174,7 @@ Curve::MakeGroup(Coordinates coordinates) const
 bool
 Curve::operator==(const Curve& other) const
 {
-    const auto values = [](const CurveParameters& c) {
-        return std::tie(c.modulus, c.a, c.b, c.gx, c.gy, c.order, c.binary);
-    };
-    return m_data == other.m_data || values(GetParameters()) == values(other.GetParameters());
+    return m_data == other.m_data || IsSameCurve(GetParameters(), other.GetParameters());
 }
 
 bool

@@ -4,6 +4,7 @@
 #define EC_FIELD_GROUP_H
 
 #include "../field/counted-field.h"
+#include "field-probe.h"
 
 #include "ns3/ec-group.h"
 
@@ -12,7 +13,7 @@ namespace ns3::ecc
 
 /// A group whose coordinates lie in a given field: it moves them in and out of Points.
 template <class Field>
-class FieldGroup : public Group
+class FieldGroup : public Group, public FieldProbe
 {
   public:
     Point FromAffine(const AffineCoordinates& coordinates) override
@@ -24,6 +25,39 @@ class FieldGroup : public Group
     {
         const auto [x, y] = LoadXy(p);
         return {m_f.Uncounted().ToScalarValue(x), m_f.Uncounted().ToScalarValue(y)};
+    }
+
+    void Exercise(uint64_t OperationCounts::*operation, size_t times) override
+    {
+        // Two chains side by side, which is about as much overlap as the formulas offer.
+        const Affine g = LoadXy(GetCurve().GetGenerator());
+        const auto repeat = [&](auto step) {
+            std::array<Element, 2> chains{m_f.Uncounted().Add(g.x, g.y), g.y};
+            for (size_t i = 0; i < times; i += 2)
+            {
+                chains = {step(chains[0]), step(chains[1])};
+            }
+            m_inverses.assign(chains.begin(),
+                              chains.end()); // so that the work is not optimised away
+        };
+        if (operation == &OperationCounts::fieldMuls)
+        {
+            repeat([&](const Element& a) { return m_f.Mul(a, g.y); });
+        }
+        else if (operation == &OperationCounts::fieldSqrs)
+        {
+            repeat([&](const Element& a) { return m_f.Sqr(a); });
+        }
+        else if (operation == &OperationCounts::fieldAdds)
+        {
+            repeat([&](const Element& a) { return m_f.Sub(a, g.y); });
+        }
+        else
+        {
+            repeat([&](const Element& a) {
+                return m_f.Uncounted().Add(m_f.Invert(m_f.IsZero(a) ? m_f.One() : a), g.y);
+            });
+        }
     }
 
   protected:

@@ -48,6 +48,14 @@ int FindOpenSslCurve(const std::string& name);
 /// @return the parameters of OpenSSL's curve, with no name
 CurveParameters FromOpenSsl(const EC_GROUP* group);
 
+/// @return whether parameters are equal, whatever their names
+inline bool
+IsSameCurve(const CurveParameters& x, const CurveParameters& y)
+{
+    return x.modulus == y.modulus && x.a == y.a && x.b == y.b && x.gx == y.gx && x.gy == y.gy &&
+           x.order == y.order && x.binary == y.binary;
+}
+
 /// @return OpenSSL's form of a curve: its named one, with any tuned code, if that is the same curve
 OpenSslGroup ToOpenSsl(const CurveParameters& parameters);
 

@@ -19,6 +19,8 @@ struct OperationCounts
     uint64_t fieldInvs{0};      ///< Inversions (I), once each however they are computed
     uint64_t fieldSqrts{0};     ///< Square roots, once each
     uint64_t fieldLegendres{0}; ///< Legendre symbols, once each
+    uint64_t cipherBytes{0};    ///< Through AES-256-GCM, in whole blocks
+    uint64_t hashBytes{0};      ///< Through SHA-256, padding included
 
     /// Adds another job's counts.
     OperationCounts& operator+=(const OperationCounts& other)
@@ -31,6 +33,8 @@ struct OperationCounts
         fieldInvs += other.fieldInvs;
         fieldSqrts += other.fieldSqrts;
         fieldLegendres += other.fieldLegendres;
+        cipherBytes += other.cipherBytes;
+        hashBytes += other.hashBytes;
         return *this;
     }
 };

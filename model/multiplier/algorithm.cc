@@ -8,6 +8,39 @@
 namespace ns3::ecc
 {
 
+namespace
+{
+
+/// Narrows the window, if that is free to choose, until the table fits. @return the table's bytes
+uint64_t
+FitWindow(const Algorithm& algorithm, const Curve& curve, MultiplierSettings& settings)
+{
+    const unsigned narrowest = settings.window > 0 ? settings.window : algorithm.windows.least;
+    for (settings.window = algorithm.ChooseWindow(settings.window);; --settings.window)
+    {
+        // Sizes come from tables that are really built, so a user's algorithm need not state them.
+        const auto group = curve.MakeGroup(settings.coordinates);
+        const auto method = algorithm.factory(curve, settings);
+        if (auto* single = dynamic_cast<Multiplier*>(method.get()))
+        {
+            single->Prepare(*group, curve.GetGenerator());
+        }
+        else
+        {
+            dynamic_cast<DoubleMultiplier&>(*method).Prepare(*group,
+                                                             curve.GetGenerator(),
+                                                             curve.GetGenerator());
+        }
+        const uint64_t bytes = GetTableBytes(curve, method->GetTablePoints());
+        if (bytes <= settings.tableBudget.value_or(bytes) || settings.window == narrowest)
+        {
+            return bytes;
+        }
+    }
+}
+
+} // namespace
+
 bool
 Algorithm::RunsOn(const Curve& curve) const
 {
@@ -47,10 +80,26 @@ Algorithm::Make(const Curve& curve, MultiplierSettings settings) const
         throw InputError(name + " cannot run on " + Printable(curve.GetName()) + "; it needs " +
                          needs.description + ", such as " + Join(suitable));
     }
-    settings.window = ChooseWindow(settings.window);
+    if (!settings.tableBudget)
+    {
+        settings.window = ChooseWindow(settings.window);
+    }
+    else if (const uint64_t bytes = FitWindow(*this, curve, settings);
+             bytes > *settings.tableBudget)
+    {
+        throw InputError(name + " cannot run within that budget; its table needs at least " +
+                         std::to_string(bytes) + " bytes");
+    }
     auto method = factory(curve, settings);
-    method->m_reduce = settings.reduce;
+    method->m_settings = settings;
     return method;
+}
+
+uint64_t
+Algorithm::MeasureTable(const Curve& curve, MultiplierSettings settings) const
+{
+    Make(curve, {settings.coordinates, settings.window}); // refuses what cannot run at all
+    return FitWindow(*this, curve, settings);
 }
 
 } // namespace ns3::ecc

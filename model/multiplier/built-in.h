@@ -61,6 +61,14 @@ MakePlain(const Curve& /* curve */, const MultiplierSettings& /* settings */)
     return std::make_unique<T>();
 }
 
+/// Makes a multiplier that shapes its own table, and takes the most points that it may have.
+template <class T>
+std::unique_ptr<TableMethod>
+MakeBudgeted(const Curve& curve, const MultiplierSettings& settings)
+{
+    return std::make_unique<T>(settings.tableBudget.value_or(UINT64_MAX) / GetTableBytes(curve, 1));
+}
+
 /// Makes a multiplier that takes the curve and a window width.
 template <class T>
 std::unique_ptr<TableMethod>

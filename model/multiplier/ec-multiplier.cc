@@ -4,6 +4,8 @@
 
 #include "../field/integer.h"
 
+#include "ns3/ec-error.h"
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -22,6 +24,24 @@ TableMethod::GetTablePoints() const
     return m_table.GetSize() > 1 ? m_table.GetSize() : 0;
 }
 
+const MultiplierSettings&
+TableMethod::GetSettings() const
+{
+    return m_settings;
+}
+
+void
+TableMethod::FinishPreparing(const Curve& curve)
+{
+    const uint64_t bytes = GetTableBytes(curve, GetTablePoints());
+    if (bytes > m_settings.tableBudget.value_or(bytes))
+    {
+        throw InputError("a table of " + std::to_string(bytes) + " bytes is over its budget of " +
+                         std::to_string(*m_settings.tableBudget));
+    }
+    m_prepared = true;
+}
+
 void
 TableMethod::SetTable(const Group& group, const std::vector<Point>& points)
 {
@@ -36,7 +56,7 @@ TableMethod::Reduce(const Scalar& k, const Curve& curve) const
         throw std::logic_error("a multiplier must be prepared before it multiplies");
     }
     const Scalar& n = curve.GetOrder();
-    if (m_reduce)
+    if (m_settings.reduce)
     {
         return ReduceToInterval(k, n);
     }
@@ -50,7 +70,7 @@ Multiplier::Prepare(Group& group, const Point& base, uint64_t expected)
     group.Normalize(affine);
     m_prepared = false;
     DoPrepare(group, affine, std::max<uint64_t>(expected, 1));
-    m_prepared = true;
+    FinishPreparing(group.GetCurve());
 }
 
 Point
@@ -130,7 +150,7 @@ DoubleMultiplier::Prepare(Group& group, const Point& p, const Point& q)
     group.Normalize(bases);
     m_prepared = false;
     DoPrepare(group, bases[0], bases[1]);
-    m_prepared = true;
+    FinishPreparing(group.GetCurve());
 }
 
 Point

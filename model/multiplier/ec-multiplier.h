@@ -16,7 +16,8 @@ struct MultiplierSettings
 {
     Coordinates coordinates{Coordinates::JACOBIAN}; ///< Of the groups that will be passed to it
     unsigned window{0};                             ///< 0 for the algorithm's own
-    bool reduce{false}; ///< Faye: for k above n/2, multiply by n - k and negate
+    bool reduce{false};                    ///< Faye: for k above n/2, multiply by n - k and negate
+    std::optional<uint64_t> tableBudget{}; ///< The most bytes that the table may take
 };
 
 /// A row of digits, as an explanation shows it.
@@ -38,6 +39,9 @@ class TableMethod
     /// @return how many points are held; by default those of GetTable, where P alone is no table
     virtual size_t GetTablePoints() const;
 
+    /// @return the settings that it runs with, the chosen window among them
+    const MultiplierSettings& GetSettings() const;
+
   protected:
     /// Replaces the table, with points that are affine or O.
     void SetTable(const Group& group, const std::vector<Point>& points);
@@ -52,8 +56,11 @@ class TableMethod
     /// @return k modulo n, and within Faye's interval if that was asked for. Needs preparation.
     SignedScalar Reduce(const Scalar& k, const Curve& curve) const;
 
-    bool m_reduce{false};   ///< From the settings
-    bool m_prepared{false}; ///< Whether there is a base
+    /// Ends preparation. Throws InputError if the table is over its budget.
+    void FinishPreparing(const Curve& curve);
+
+    MultiplierSettings m_settings; ///< As chosen
+    bool m_prepared{false};        ///< Whether there is a base
 };
 
 /**
@@ -148,8 +155,14 @@ struct Algorithm
     /// @return the width that it will use when asked for `window`. Throws InputError.
     unsigned ChooseWindow(unsigned window) const;
 
-    /// @return a method that is not yet prepared. Throws InputError if it cannot run as asked.
+    /**
+     * @return a method that is not yet prepared. Unless a window is asked for, it has the widest up
+     *         to its usual one that fits the budget. Throws InputError if it cannot run as asked.
+     */
     std::unique_ptr<TableMethod> Make(const Curve& curve, MultiplierSettings settings) const;
+
+    /// @return the bytes of its table for one multiplication; over the budget only if none fits
+    uint64_t MeasureTable(const Curve& curve, MultiplierSettings settings) const;
 
     std::string name;      ///< Lower-case letters, digits and hyphens
     Factory factory;       ///< Makes it

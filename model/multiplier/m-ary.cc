@@ -19,12 +19,20 @@ namespace
  */
 class Mary : public TableSum
 {
+  public:
+    explicit Mary(uint64_t mostPoints)
+        : m_mostPoints(mostPoints)
+    {
+    }
+
   private:
     void DoPrepare(Group& group, const Point& base, uint64_t expected) override
     {
         const Curve& curve = group.GetCurve();
-        const auto [d, radix] =
-            ChooseMaryShape(curve.GetParameters().modulus, curve.GetOrder(), expected);
+        const auto [d, radix] = ChooseMaryShape(curve.GetParameters().modulus,
+                                                curve.GetOrder(),
+                                                expected,
+                                                m_mostPoints);
         m_radix = radix;
         m_columns = radix - 1;
         SetTable(group, {});
@@ -45,6 +53,8 @@ class Mary : public TableSum
             rowBase = row.back();
         }
     }
+
+    uint64_t m_mostPoints; ///< The table's budget
 };
 
 } // namespace
@@ -52,7 +62,7 @@ class Mary : public TableSum
 Algorithm
 MaryAlgorithm()
 {
-    return {"m-ary", MakePlain<Mary>};
+    return {"m-ary", MakeBudgeted<Mary>};
 }
 
 } // namespace ns3::ecc

@@ -2,9 +2,13 @@
 
 #include "ns3/ec-device-profile.h"
 
+#include "../support/text.h"
+
+#include "ns3/ec-error.h"
+
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 namespace ns3::ecc
 {
@@ -64,7 +68,17 @@ DeviceProfile::GetSeconds(const Curve& curve, const OperationCounts& counts) con
     const double cycles = counts.fieldMuls * costs.multiply + counts.fieldSqrs * costs.square +
                           counts.fieldAdds * costs.add + counts.fieldInvs * *costs.invert +
                           counts.fieldSqrts * *costs.sqrt + counts.fieldLegendres * *costs.legendre;
-    return cycles / clockHz;
+    if (counts.cipherBytes == 0 && counts.hashBytes == 0)
+    {
+        return cycles / clockHz;
+    }
+    if (!bytes)
+    {
+        throw InputError("AES and SHA-256 cannot run on the profile " + Printable(name) +
+                         "; it needs aes_gcm_byte and sha256_byte");
+    }
+    return (cycles + counts.cipherBytes * bytes->aesGcm + counts.hashBytes * bytes->sha256) /
+           clockHz;
 }
 
 } // namespace ns3::ecc

@@ -22,6 +22,22 @@ struct FieldCosts
     std::optional<double> legendre; ///< If unknown, an exponentiation
 };
 
+/// What a byte of symmetric work costs, in cycles.
+struct ByteCosts
+{
+    double aesGcm{0};     ///< Through AES-256-GCM
+    double sha256{0};     ///< Through SHA-256
+    bool borrowed{false}; ///< Whether they were measured on another device
+};
+
+/// What a processor draws.
+struct PowerDraw
+{
+    double volts{0};      ///< The supply
+    double activeAmps{0}; ///< During a job
+    double sleepAmps{0};  ///< Between jobs
+};
+
 /// A processor, and an implementation of field arithmetic on it.
 struct DeviceProfile
 {
@@ -40,7 +56,10 @@ struct DeviceProfile
     /// @return whether GetCosts has to scale for this curve
     bool IsExtrapolated(const Curve& curve) const;
 
-    /// @return the seconds that these operations take
+    /// @return the profile as the text that Parse reads
+    std::string ToText() const;
+
+    /// @return the seconds that these operations take. Throws InputError if some have no price.
     double GetSeconds(const Curve& curve, const OperationCounts& counts) const;
 
     std::string name;                 ///< As it appears in results
@@ -50,6 +69,8 @@ struct DeviceProfile
     double clockHz{0};                ///< Cycles in a second
     unsigned wordBits{0};             ///< The machine word
     std::optional<uint64_t> ramBytes; ///< If known
+    std::optional<ByteCosts> bytes;   ///< If known
+    std::optional<PowerDraw> power;   ///< If known
     std::vector<FieldCosts> fields;   ///< At least one
 };
 

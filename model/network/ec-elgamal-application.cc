@@ -5,6 +5,7 @@
 #include "random-bytes.h"
 #include "receiver.h"
 #include "sender.h"
+#include "table-plan.h"
 
 #include "ns3/boolean.h"
 #include "ns3/ec-error.h"
@@ -60,6 +61,31 @@ EcElGamalApplication::GetTypeId()
                           BooleanValue(false),
                           MakeBooleanAccessor(&Self::m_reduce),
                           MakeBooleanChecker())
+            .AddAttribute("TableBudget",
+                          "The bytes of tables that the node may hold: 0 for no limit, or ram.",
+                          StringValue("0"),
+                          MakeStringAccessor(&Self::m_tableBudget),
+                          MakeStringChecker())
+            .AddAttribute("Scheme",
+                          "elgamal, hybrid or none.",
+                          StringValue("elgamal"),
+                          MakeStringAccessor(&Self::m_scheme),
+                          MakeStringChecker())
+            .AddAttribute("Compress",
+                          "Whether points travel compressed.",
+                          BooleanValue(true),
+                          MakeBooleanAccessor(&Self::m_compress),
+                          MakeBooleanChecker())
+            .AddAttribute("Sign",
+                          "Whether each message is signed with ECDSA.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&Self::m_sign),
+                          MakeBooleanChecker())
+            .AddAttribute("VerifyAlgorithm",
+                          "The method for kP + lQ that verifies signatures.",
+                          StringValue("jsf5"),
+                          MakeStringAccessor(&Self::m_verifyAlgorithm),
+                          MakeStringChecker())
             .AddAttribute("Protocol",
                           "ns3::TcpSocketFactory or ns3::UdpSocketFactory.",
                           TypeIdValue(TcpSocketFactory::GetTypeId()),
@@ -173,6 +199,17 @@ EcElGamalApplication::SetPayload(std::shared_ptr<const Bytes> payload)
     m_payload = std::move(payload);
 }
 
+void
+EcElGamalApplication::SetSecretKey(const Scalar& secret)
+{
+    const Curve curve = Curve::Find(m_curve);
+    if (secret == 0 || !(secret < curve.GetOrder()))
+    {
+        throw InputError("expected a private key from 1 to n - 1");
+    }
+    m_keys = MakeKeyPair(curve, secret);
+}
+
 const KeyPair&
 EcElGamalApplication::GetKeyPair()
 {
@@ -197,7 +234,7 @@ EcElGamalApplication::Validate() const
     }
     const Cipher cipher(*this);
     Sender::Validate(*this, cipher);
-    Receiver::Validate(*this, cipher);
+    PlanTables(cipher);
 }
 
 int64_t
@@ -232,6 +269,12 @@ EcElGamalApplication::StartApplication()
 {
     NS_LOG_FUNCTION(this);
     Validate();
+    if (GetProcessor()->IsHalted())
+    {
+        return;
+    }
+    GetProcessor()->TraceConnectWithoutContext("Halted",
+                                               MakeCallback(&EcElGamalApplication::OnHalted, this));
     m_receiver = std::make_unique<Receiver>(*this);
     if (!m_flows.empty())
     {
@@ -255,6 +298,56 @@ EcElGamalApplication::StopApplication()
     m_receiver->Close();
     m_sender.reset();
     m_receiver.reset();
+}
+
+void
+EcElGamalApplication::OnHalted()
+{
+    m_sender.reset();
+    m_receiver.reset();
+}
+
+TablePlan
+EcElGamalApplication::PlanTables(const Cipher& cipher) const
+{
+    const Ptr<EcProcessor> processor = GetProcessor();
+    TablePlan plan;
+    plan.algorithm = m_algorithm;
+    plan.sending = {cipher.coordinates, m_window, m_reduce};
+    plan.receiving = {cipher.coordinates};
+    MakeMultiplier(m_algorithm, cipher.curve, plan.sending);
+    if (!m_flows.empty() && (cipher.Encrypts() || m_sign))
+    {
+        plan.tables = 1 + (cipher.Encrypts() ? m_flows.size() : 0);
+        processor->CheckCanPrice(m_algorithm);
+    }
+    if (!m_peers.empty())
+    {
+        MakeMultiplier(m_decAlgorithm, cipher.curve, plan.receiving);
+    }
+    if (!m_peers.empty() && cipher.Encrypts())
+    {
+        plan.received.push_back(m_decAlgorithm);
+    }
+    if (!m_peers.empty() && m_sign)
+    {
+        MakeDoubleMultiplier(m_verifyAlgorithm, cipher.curve, plan.receiving);
+        plan.received.push_back(m_verifyAlgorithm);
+    }
+    for (const auto& name : plan.received)
+    {
+        processor->CheckCanPrice(name);
+    }
+    const auto& profile = processor->GetProfile();
+    if (plan.tables > 0 || !plan.received.empty())
+    {
+        if (const auto budget =
+                TablePlan::ParseBudget(m_tableBudget, profile ? profile->ramBytes : std::nullopt))
+        {
+            plan.Share(cipher.curve, *budget);
+        }
+    }
+    return plan;
 }
 
 Ptr<EcProcessor>

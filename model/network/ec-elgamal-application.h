@@ -21,6 +21,8 @@ namespace ns3::ecc
 /// The size limit of one message.
 constexpr uint64_t MAX_MESSAGE_BYTES = uint64_t{256} << 20;
 
+struct TablePlan;
+
 /// What a job was for.
 enum class JobKind
 {
@@ -32,10 +34,11 @@ enum class JobKind
 /// A job that has left the processor.
 struct JobReport
 {
-    JobKind kind;        ///< What it was for
-    Work work;           ///< What it did on the host
-    Time charged;        ///< How long it held the node's processor
-    uint64_t tableBytes; ///< The size of the tables that a PRECOMPUTE job built
+    JobKind kind;           ///< What it was for
+    Work work;              ///< What it did on the host
+    Time charged;           ///< How long it held the node's processor
+    uint64_t tableBytes{0}; ///< The size of the tables that a PRECOMPUTE job built
+    unsigned window{0};     ///< Their window width
 };
 
 /**
@@ -79,6 +82,9 @@ class EcElGamalApplication : public Application
 
     /// Makes each flow send these bytes as its one message, in place of random ones.
     void SetPayload(std::shared_ptr<const Bytes> payload);
+
+    /// Sets the private key, from 1 to n - 1, in place of a random one. Set the curve first.
+    void SetSecretKey(const Scalar& secret);
 
     /// @return the node's keys, drawn from the key stream when first needed
     const KeyPair& GetKeyPair();
@@ -132,19 +138,30 @@ class EcElGamalApplication : public Application
     /// @return the node's processor. Throws InputError if it has none.
     Ptr<EcProcessor> GetProcessor() const;
 
-    std::string m_curve;        ///< The Curve attribute
-    std::string m_algorithm;    ///< The Algorithm attribute
-    std::string m_decAlgorithm; ///< The DecAlgorithm attribute
-    std::string m_coordinates;  ///< The Coordinates attribute
-    uint32_t m_window;          ///< The Window attribute
-    bool m_reduce;              ///< The Reduce attribute
-    TypeId m_protocol;          ///< The Protocol attribute
-    uint16_t m_port;            ///< The Port attribute
-    uint32_t m_mtu;             ///< The Mtu attribute
-    DataRate m_pacingRate;      ///< The PacingRate attribute
-    uint32_t m_messages;        ///< The Messages attribute
-    std::string m_messageSize;  ///< The MessageSize attribute
-    Time m_interval;            ///< The Interval attribute
+    /// @return the node's tables and their budgets. Throws InputError if they cannot run.
+    TablePlan PlanTables(const Cipher& cipher) const;
+
+    /// Stops the application, without a word to its peers.
+    void OnHalted();
+
+    std::string m_curve;           ///< The Curve attribute
+    std::string m_algorithm;       ///< The Algorithm attribute
+    std::string m_decAlgorithm;    ///< The DecAlgorithm attribute
+    std::string m_coordinates;     ///< The Coordinates attribute
+    uint32_t m_window;             ///< The Window attribute
+    bool m_reduce;                 ///< The Reduce attribute
+    std::string m_tableBudget;     ///< The TableBudget attribute
+    std::string m_scheme;          ///< The Scheme attribute
+    bool m_compress;               ///< The Compress attribute
+    bool m_sign;                   ///< The Sign attribute
+    std::string m_verifyAlgorithm; ///< The VerifyAlgorithm attribute
+    TypeId m_protocol;             ///< The Protocol attribute
+    uint16_t m_port;               ///< The Port attribute
+    uint32_t m_mtu;                ///< The Mtu attribute
+    DataRate m_pacingRate;         ///< The PacingRate attribute
+    uint32_t m_messages;           ///< The Messages attribute
+    std::string m_messageSize;     ///< The MessageSize attribute
+    Time m_interval;               ///< The Interval attribute
 
     std::shared_ptr<const Bytes> m_payload;                ///< If set, each flow's one message
     Ptr<UniformRandomVariable> m_keyStream;                ///< For the private key

@@ -32,11 +32,12 @@ class EcElGamalHeader : public Header
     static constexpr uint32_t SIZE = 38;  ///< In bytes
 
     static constexpr uint8_t FLAG_COMPRESSED = 1; ///< Points are compressed
+    static constexpr uint8_t FLAG_SIGNED = 2;     ///< An ECDSA signature ends the body
 
     /// What the header says.
     struct Fields
     {
-        uint8_t scheme{0};          ///< 0 for EC-ElGamal
+        uint8_t scheme{0};          ///< Its position in ListSchemes
         uint8_t flags{0};           ///< The FLAG_ bits
         uint8_t fieldBytes{0};      ///< The size of a coordinate
         MessageId id;               ///< The message

@@ -48,7 +48,11 @@ EcProcessor::GetTypeId()
             .AddTraceSource("Busy",
                             "A job starts (true) or ends (false).",
                             MakeTraceSourceAccessor(&EcProcessor::m_busyTrace),
-                            "ns3::ecc::EcProcessor::BusyCallback");
+                            "ns3::ecc::EcProcessor::BusyCallback")
+            .AddTraceSource("Halted",
+                            "The processor stops for good.",
+                            MakeTraceSourceAccessor(&EcProcessor::m_haltedTrace),
+                            "ns3::ecc::EcProcessor::HaltedCallback");
     return tid;
 }
 
@@ -105,8 +109,11 @@ EcProcessor::CheckCanPrice(const std::string& algorithm) const
 void
 EcProcessor::Submit(Job job)
 {
-    m_queue.push_back(std::move(job));
-    StartNext();
+    if (!m_halted)
+    {
+        m_queue.push_back(std::move(job));
+        StartNext();
+    }
 }
 
 void
@@ -122,6 +129,28 @@ EcProcessor::Cancel(const void* owner)
         Simulator::Remove(m_finish);
         Finish(false);
     }
+}
+
+void
+EcProcessor::Halt()
+{
+    NS_LOG_FUNCTION(this);
+    if (std::exchange(m_halted, true))
+    {
+        return;
+    }
+    m_queue.clear();
+    if (m_running)
+    {
+        Cancel(m_running->owner);
+    }
+    m_haltedTrace();
+}
+
+bool
+EcProcessor::IsHalted() const
+{
+    return m_halted;
 }
 
 void
@@ -174,10 +203,10 @@ EcProcessor::Price(const Work& work) const
         return m_cpu == "host" ? work.hostTime : Time(0);
     }
     const double seconds = m_profile->GetSeconds(work.curve, work.counts);
-    if (seconds > (Time::Max() - Simulator::Now()).GetSeconds() / 2)
+    if (seconds >= (Years(MAX_YEARS) - Simulator::Now()).GetSeconds())
     {
-        throw InputError("on the profile " + Printable(m_cpu) +
-                         " this work outlasts the simulated clock");
+        throw InputError("on the profile " + Printable(m_cpu) + " this work would take more than " +
+                         std::to_string(MAX_YEARS) + " years");
     }
     return NanoSeconds(std::llround(seconds * 1e9));
 }

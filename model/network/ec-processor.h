@@ -51,6 +51,12 @@ class EcProcessor : public Object
     /// Signature of the Busy trace source.
     using BusyCallback = void (*)(bool busy);
 
+    /// Signature of the Halted trace source.
+    using HaltedCallback = void (*)();
+
+    /// No job may end later than this many simulated years.
+    static constexpr unsigned MAX_YEARS = 50;
+
     /// @return the object's TypeId
     static TypeId GetTypeId();
 
@@ -75,6 +81,13 @@ class EcProcessor : public Object
     /// Drops an owner's waiting jobs, and cuts short its running one.
     void Cancel(const void* owner);
 
+    /// Stops for good, as when the battery is empty: the running job is cut short, and no other
+    /// runs.
+    void Halt();
+
+    /// @return whether it has stopped for good
+    bool IsHalted() const;
+
   protected:
     void DoDispose() override;
 
@@ -95,7 +108,9 @@ class EcProcessor : public Object
     std::optional<Work> m_work;             ///< What that job did
     Time m_started;                         ///< When it started
     EventId m_finish;                       ///< When it will end
+    bool m_halted{false};                   ///< Whether it has stopped for good
     TracedCallback<bool> m_busyTrace;       ///< The Busy trace source
+    TracedCallback<> m_haltedTrace;         ///< The Halted trace source
 };
 
 } // namespace ns3::ecc

@@ -5,6 +5,7 @@
 
 #include "ns3/ec-device-profile.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace ns3::ecc
@@ -80,7 +81,13 @@ DeviceProfile::Parse(const std::string& text, const std::string& fileName)
                 "source",
                 "clock_hz",
                 "word_bits",
-                "ram_bytes"});
+                "ram_bytes",
+                "aes_gcm_byte",
+                "sha256_byte",
+                "bytes_borrowed",
+                "volts",
+                "active_amps",
+                "sleep_amps"});
     const auto note = [&](const std::string& key) {
         return head.Has(key) ? head.GetText(key) : "";
     };
@@ -94,6 +101,18 @@ DeviceProfile::Parse(const std::string& text, const std::string& fileName)
     if (head.Has("ram_bytes"))
     {
         profile.ramBytes = head.GetWhole("ram_bytes", 1, UINT64_MAX);
+    }
+    if (head.Has("aes_gcm_byte") || head.Has("sha256_byte") || head.Has("bytes_borrowed"))
+    {
+        profile.bytes = {head.GetReal("aes_gcm_byte", 0, 1e9),
+                         head.GetReal("sha256_byte", 0, 1e9),
+                         head.Has("bytes_borrowed") && head.Get("bytes_borrowed", ParseBool)};
+    }
+    if (head.Has("volts") || head.Has("active_amps") || head.Has("sleep_amps"))
+    {
+        profile.power = {head.GetReal("volts", 0.01, 1000),
+                         head.GetReal("active_amps", 0, 1000),
+                         head.GetReal("sleep_amps", 0, 1000)};
     }
     for (size_t i = 1; i < sections.size(); ++i)
     {
@@ -112,6 +131,50 @@ DeviceProfile::Parse(const std::string& text, const std::string& fileName)
         throw head.Error("expected costs under a heading such as [secp256r1]");
     }
     return profile;
+}
+
+std::string
+DeviceProfile::ToText() const
+{
+    std::string text;
+    const auto addText = [&](const std::string& key, std::string value) {
+        std::replace(value.begin(), value.end(), '#', ' ');
+        text += value.empty() ? "" : key + " = " + Printable(value) + "\n";
+    };
+    const auto add = [&](const std::string& key, std::optional<double> value) {
+        addText(key, value ? FormatReal(*value) : "");
+    };
+    add("format", 1);
+    addText("name", name);
+    addText("device", device);
+    addText("implementation", implementation);
+    addText("source", source);
+    add("clock_hz", clockHz);
+    add("word_bits", wordBits);
+    add("ram_bytes", ramBytes);
+    if (bytes)
+    {
+        add("aes_gcm_byte", bytes->aesGcm);
+        add("sha256_byte", bytes->sha256);
+        addText("bytes_borrowed", bytes->borrowed ? "true" : "");
+    }
+    if (power)
+    {
+        add("volts", power->volts);
+        add("active_amps", power->activeAmps);
+        add("sleep_amps", power->sleepAmps);
+    }
+    for (const FieldCosts& costs : fields)
+    {
+        text += "\n[" + (costs.curve.empty() ? std::to_string(costs.bits) : costs.curve) + "]\n";
+        add("multiply", costs.multiply);
+        add("square", costs.square);
+        add("add", costs.add);
+        add("invert", costs.invert);
+        add("sqrt", costs.sqrt);
+        add("legendre", costs.legendre);
+    }
+    return text;
 }
 
 DeviceProfile

@@ -2,6 +2,8 @@
 
 #include "receiver.h"
 
+#include "table-plan.h"
+
 #include "ns3/ec-error.h"
 #include "ns3/log.h"
 
@@ -9,17 +11,6 @@ namespace ns3::ecc
 {
 
 NS_LOG_COMPONENT_DEFINE("EcReceiver");
-
-void
-EcElGamalApplication::Receiver::Validate(const EcElGamalApplication& application,
-                                         const Cipher& cipher)
-{
-    if (!application.m_peers.empty())
-    {
-        MakeUnprepared(application, cipher);
-        application.GetProcessor()->CheckCanPrice(application.m_decAlgorithm);
-    }
-}
 
 EcElGamalApplication::Receiver::Receiver(EcElGamalApplication& application)
     : m_application(application),
@@ -35,13 +26,6 @@ void
 EcElGamalApplication::Receiver::Close()
 {
     m_inlet.Close();
-}
-
-std::unique_ptr<Multiplier>
-EcElGamalApplication::Receiver::MakeUnprepared(const EcElGamalApplication& application,
-                                               const Cipher& cipher)
-{
-    return MakeMultiplier(application.m_decAlgorithm, cipher.curve, {cipher.coordinates});
 }
 
 FrameSink
@@ -81,34 +65,49 @@ EcElGamalApplication::Receiver::OnMessage(Frame message)
     NS_LOG_INFO("Received message " << id);
     m_application.m_receivedTrace(id, message.fields.plaintextBytes, message.body);
     const auto done = [this, id](const Work& work, Time charged, bool finished) {
-        m_application.m_jobTrace({JobKind::DECRYPT, work, charged, 0});
-        if (finished && m_plaintext)
+        const auto plaintext = std::exchange(m_plaintext, std::nullopt);
+        m_application.m_jobTrace({JobKind::DECRYPT, work, charged});
+        if (finished && plaintext)
         {
-            m_application.m_decryptedTrace(id, *m_plaintext);
+            m_application.m_decryptedTrace(id, *plaintext);
         }
         else if (finished)
         {
             NS_LOG_INFO("Rejected message " << id << ": " << m_refusal);
             m_application.m_rejectedTrace(id, m_refusal);
         }
-        m_plaintext.reset();
     };
-    const auto shared = std::make_shared<const Frame>(std::move(message));
+    const auto shared = std::make_shared<Frame>(std::move(message));
     m_application.GetProcessor()->Submit(
         {&m_application, [this, shared] { return Decrypt(*shared); }, done});
 }
 
 Work
-EcElGamalApplication::Receiver::Decrypt(const Frame& message)
+EcElGamalApplication::Receiver::Decrypt(Frame& message)
 {
+    const bool isSigned = m_application.m_sign;
     if (!m_multiplier)
     {
-        m_multiplier = MakeUnprepared(m_application, m_cipher);
+        const MultiplierSettings settings = m_application.PlanTables(m_cipher).receiving;
+        m_multiplier = MakeMultiplier(m_application.m_decAlgorithm,
+                                      m_cipher.curve,
+                                      m_cipher.Encrypts() ? settings : MultiplierSettings{});
+        m_verifier =
+            isSigned
+                ? MakeDoubleMultiplier(m_application.m_verifyAlgorithm, m_cipher.curve, settings)
+                : nullptr;
     }
+    const Point senderKey =
+        isSigned ? m_application.m_peers.at(message.fields.id.sender)->GetKeyPair().publicKey
+                 : Point();
     const Scalar& secret = m_application.GetKeyPair().secret;
     return Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
         try
         {
+            if (isSigned)
+            {
+                Verify(group, message, senderKey);
+            }
             m_plaintext = m_cipher.scheme->Decrypt(group,
                                                    *m_multiplier,
                                                    secret,
@@ -120,6 +119,19 @@ EcElGamalApplication::Receiver::Decrypt(const Frame& message)
             m_refusal = refusal.what();
         }
     });
+}
+
+void
+EcElGamalApplication::Receiver::Verify(Group& group, Frame& message, const Point& senderKey)
+{
+    Bytes& body = message.body;
+    const Bytes signature(body.end() - m_cipher.signatureBytes, body.end());
+    body.resize(body.size() - signature.size());
+    m_verifier->Prepare(group, m_cipher.curve.GetGenerator(), senderKey);
+    if (!VerifyDigest(group, *m_verifier, Cipher::Digest(group, message.fields, body), signature))
+    {
+        throw InputError("the signature is wrong");
+    }
 }
 
 } // namespace ns3::ecc

@@ -13,9 +13,6 @@ namespace ns3::ecc
 class EcElGamalApplication::Receiver
 {
   public:
-    /// Throws InputError unless the application can decrypt.
-    static void Validate(const EcElGamalApplication& application, const Cipher& cipher);
-
     /// Starts to listen.
     explicit Receiver(EcElGamalApplication& application);
 
@@ -23,24 +20,24 @@ class EcElGamalApplication::Receiver
     void Close();
 
   private:
-    /// @return the multiplier that decrypts
-    static std::unique_ptr<Multiplier> MakeUnprepared(const EcElGamalApplication& application,
-                                                      const Cipher& cipher);
-
     /// @return a sink that calls a member for frames, and reports rejections
     FrameSink SinkTo(void (Receiver::*accept)(Frame));
 
-    void OnPiece(Frame piece);          ///< Checks that a piece is ours
-    void OnMessage(Frame message);      ///< Queues the job for a whole message
-    Work Decrypt(const Frame& message); ///< That job
+    void OnPiece(Frame piece);     ///< Checks that a piece is ours
+    void OnMessage(Frame message); ///< Queues the job for a whole message
+    Work Decrypt(Frame& message);  ///< That job
 
-    EcElGamalApplication& m_application;      ///< The owner
-    Cipher m_cipher;                          ///< What to decrypt with
-    std::unique_ptr<Multiplier> m_multiplier; ///< Prepared anew for each point
-    Reassembler m_reassembler;                ///< Joins pieces
-    Inlet m_inlet;                            ///< The sockets
-    std::optional<Bytes> m_plaintext;         ///< Of the message on the processor, if accepted
-    std::string m_refusal;                    ///< Otherwise, why not
+    /// Takes the signature off a message. Throws InputError unless it is the sender's.
+    void Verify(Group& group, Frame& message, const Point& senderKey);
+
+    EcElGamalApplication& m_application;          ///< The owner
+    Cipher m_cipher;                              ///< What to decrypt with
+    std::unique_ptr<Multiplier> m_multiplier;     ///< Prepared anew for each point
+    std::unique_ptr<DoubleMultiplier> m_verifier; ///< Prepared anew for each signature
+    Reassembler m_reassembler;                    ///< Joins pieces
+    Inlet m_inlet;                                ///< The sockets
+    std::optional<Bytes> m_plaintext;             ///< Of the message on the processor, if accepted
+    std::string m_refusal;                        ///< Otherwise, why not
 };
 
 } // namespace ns3::ecc

@@ -3,6 +3,7 @@
 #include "sender.h"
 
 #include "random-bytes.h"
+#include "table-plan.h"
 
 #include "ns3/inet-socket-address.h"
 #include "ns3/inet6-socket-address.h"
@@ -22,7 +23,6 @@ void
 EcElGamalApplication::Sender::Validate(const EcElGamalApplication& application,
                                        const Cipher& cipher)
 {
-    MakeUnprepared(application, cipher);
     for (const uint32_t size : GetWorkload(application).sizes)
     {
         if (cipher.GetBodyBytes(size) > INT32_MAX)
@@ -41,10 +41,6 @@ EcElGamalApplication::Sender::Validate(const EcElGamalApplication& application,
             throw InputError("both ends of a flow need the same curve, scheme and protocol");
         }
     }
-    if (!application.m_flows.empty())
-    {
-        application.GetProcessor()->CheckCanPrice(application.m_algorithm);
-    }
 }
 
 EcElGamalApplication::Sender::Sender(EcElGamalApplication& application)
@@ -62,12 +58,16 @@ EcElGamalApplication::Sender::Sender(EcElGamalApplication& application)
         m_channels[i].flow = &application.m_flows[i];
         Connect(m_channels[i]);
     }
-    application.GetProcessor()->Submit(
-        {&application,
-         [this] { return BuildTables(); },
-         [this](const Work& work, Time charged, bool) {
-             m_application.m_jobTrace({JobKind::PRECOMPUTE, work, charged, m_tableBytes});
-         }});
+    application.GetProcessor()->Submit({&application,
+                                        [this] { return BuildTables(); },
+                                        [this](const Work& work, Time charged, bool) {
+                                            m_application.m_jobTrace(
+                                                {JobKind::PRECOMPUTE,
+                                                 work,
+                                                 charged,
+                                                 m_tableBytes,
+                                                 m_generator->multiplier->GetSettings().window});
+                                        }});
     CreateMessages();
 }
 
@@ -102,15 +102,6 @@ EcElGamalApplication::Sender::GetWorkload(const EcElGamalApplication& applicatio
     return {1, {static_cast<uint32_t>(application.m_payload->size())}};
 }
 
-std::unique_ptr<Multiplier>
-EcElGamalApplication::Sender::MakeUnprepared(const EcElGamalApplication& application,
-                                             const Cipher& cipher)
-{
-    return MakeMultiplier(application.m_algorithm,
-                          cipher.curve,
-                          {cipher.coordinates, application.m_window, application.m_reduce});
-}
-
 void
 EcElGamalApplication::Sender::Connect(Channel& channel)
 {
@@ -132,22 +123,19 @@ EcElGamalApplication::Sender::BuildTables()
 {
     const uint64_t perFlow = m_workload.Sum(
         [this](uint32_t size) { return m_cipher.scheme->CountMultiplications(size); });
+    const uint64_t signatures = m_application.m_sign ? m_workload.messages : 0;
+    const MultiplierSettings settings = m_application.PlanTables(m_cipher).sending;
     Work total{m_cipher.curve, {}, Time(0)};
     const auto prepare = [&](const Point& base, uint64_t expected) {
-        auto multiplier = MakeUnprepared(m_application, m_cipher);
-        if (expected > 0)
-        {
-            const Work work =
-                Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
-                    multiplier->Prepare(group, base, expected);
-                });
-            total.counts += work.counts;
-            total.hostTime += work.hostTime;
-            m_tableBytes += GetTableBytes(m_cipher.curve, multiplier->GetTablePoints());
-        }
-        return multiplier;
+        auto prepared =
+            PrepareShared(m_application.m_algorithm, m_cipher.curve, settings, base, expected);
+        total.counts += prepared->work.counts;
+        total.hostTime += prepared->work.hostTime;
+        m_tableBytes += GetTableBytes(m_cipher.curve, prepared->multiplier->GetTablePoints());
+        return prepared;
     };
-    m_generator = prepare(m_cipher.curve.GetGenerator(), perFlow * m_channels.size());
+    m_generator =
+        prepare(m_cipher.curve.GetGenerator(), (perFlow + signatures) * m_channels.size());
     for (Channel& channel : m_channels)
     {
         channel.key = prepare(channel.flow->recipient->GetKeyPair().publicKey, perFlow);
@@ -176,7 +164,7 @@ void
 EcElGamalApplication::Sender::SubmitEncryption(Channel& channel)
 {
     const auto done = [this, &channel](const Work& work, Time charged, bool finished) {
-        m_application.m_jobTrace({JobKind::ENCRYPT, work, charged, 0});
+        m_application.m_jobTrace({JobKind::ENCRYPT, work, charged});
         if (!finished)
         {
             return;
@@ -209,17 +197,28 @@ EcElGamalApplication::Sender::Encrypt(Channel& channel)
         BytesFrom(streams[PAYLOADS])(payload.data(), payload.size());
         m_plaintext = std::make_shared<const Bytes>(std::move(payload));
     }
-    const Work work = Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
-        m_frame.body = m_cipher.scheme->Encrypt(group,
-                                                {*m_generator, *channel.key},
-                                                *m_plaintext,
-                                                BytesFrom(streams[NONCES]));
-    });
     m_frame.fields = m_cipher.format;
     m_frame.fields.id = Identify(channel, sequence);
     m_frame.fields.plaintextBytes = m_plaintext->size();
-    m_frame.fields.bodyBytes = m_frame.body.size();
-    return work;
+    m_frame.fields.bodyBytes = m_cipher.GetBodyBytes(m_plaintext->size());
+    const Scalar secret = m_application.m_sign ? m_application.GetKeyPair().secret : 0;
+    return Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
+        const Multiplier& generator = *m_generator->multiplier;
+        Bytes& body = m_frame.body;
+        body = m_cipher.scheme->Encrypt(group,
+                                        {generator, *channel.key->multiplier},
+                                        *m_plaintext,
+                                        BytesFrom(streams[NONCES]));
+        if (m_application.m_sign)
+        {
+            const Bytes signature = SignDigest(group,
+                                               generator,
+                                               secret,
+                                               Cipher::Digest(group, m_frame.fields, body),
+                                               BytesFrom(streams[SIGNING]));
+            body.insert(body.end(), signature.begin(), signature.end());
+        }
+    });
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "cipher.h"
 #include "outlet.h"
+#include "shared-tables.h"
 #include "workload.h"
 
 namespace ns3::ecc
@@ -28,19 +29,15 @@ class EcElGamalApplication::Sender
     /// The state of a flow.
     struct Channel
     {
-        const Flow* flow;                      ///< Its recipient and streams
-        std::unique_ptr<Outlet> outlet;        ///< Its socket
-        std::shared_ptr<const Multiplier> key; ///< Prepared for the recipient's key
-        uint32_t encrypted{0};                 ///< Messages whose encryption has begun
+        const Flow* flow;                        ///< Its recipient and streams
+        std::unique_ptr<Outlet> outlet;          ///< Its socket
+        std::shared_ptr<const PreparedBase> key; ///< Prepared for the recipient's key
+        uint32_t encrypted{0};                   ///< Messages whose encryption has begun
         uint32_t held{0}; ///< Messages that gave up their turn to back-pressure
     };
 
     /// @return the messages that each flow will send
     static Workload GetWorkload(const EcElGamalApplication& application);
-
-    /// @return a multiplier as the attributes describe it
-    static std::unique_ptr<Multiplier> MakeUnprepared(const EcElGamalApplication& application,
-                                                      const Cipher& cipher);
 
     void Connect(Channel& channel);                ///< Opens a flow's socket
     Work BuildTables();                            ///< The job that prepares G and each key
@@ -52,16 +49,16 @@ class EcElGamalApplication::Sender
     /// @return the name of a flow's message
     MessageId Identify(const Channel& channel, uint32_t sequence) const;
 
-    EcElGamalApplication& m_application;           ///< The owner
-    Cipher m_cipher;                               ///< What to encrypt with
-    Workload m_workload;                           ///< What each flow sends
-    std::vector<Channel> m_channels;               ///< One for each flow
-    std::shared_ptr<const Multiplier> m_generator; ///< Prepared for G
-    uint64_t m_tableBytes{0};                      ///< Of all tables
-    uint32_t m_created{0};                         ///< Messages so far, in each flow
-    EventId m_nextCreation;                        ///< When the next are created
-    std::shared_ptr<const Bytes> m_plaintext;      ///< Of the message on the processor
-    Frame m_frame;                                 ///< Its ciphertext
+    EcElGamalApplication& m_application;             ///< The owner
+    Cipher m_cipher;                                 ///< What to encrypt with
+    Workload m_workload;                             ///< What each flow sends
+    std::vector<Channel> m_channels;                 ///< One for each flow
+    std::shared_ptr<const PreparedBase> m_generator; ///< Prepared for G
+    uint64_t m_tableBytes{0};                        ///< Of all tables
+    uint32_t m_created{0};                           ///< Messages so far, in each flow
+    EventId m_nextCreation;                          ///< When the next are created
+    std::shared_ptr<const Bytes> m_plaintext;        ///< Of the message on the processor
+    Frame m_frame;                                   ///< Its ciphertext
 };
 
 } // namespace ns3::ecc

@@ -42,13 +42,30 @@ LeastRadix(const Scalar& n, unsigned d)
 }
 
 MaryShape
-ChooseMaryShape(const Scalar& p, const Scalar& n, uint64_t q)
+ChooseMaryShape(const Scalar& p, const Scalar& n, uint64_t q, uint64_t mostPoints)
 {
     long exponent = 0;
     const double mantissa = mpz_get_d_2exp(&exponent, ToInteger(p).get_mpz_t());
     const double logP = std::log(mantissa) + exponent * std::log(2.0);
     const unsigned d = std::ceil(logP / (LambertW(std::max<uint64_t>(q, 1) / std::exp(1.0)) + 1));
-    return {d, LeastRadix(n, d)};
+    const auto fits = [=](MaryShape shape) {
+        return uint64_t{shape.rows} * (shape.radix - 1) <= mostPoints;
+    };
+    const auto cost = [=](MaryShape shape) { return shape.rows * (shape.radix + q); };
+    if (const MaryShape optimum{d, LeastRadix(n, d)}; fits(optimum))
+    {
+        return optimum;
+    }
+    MaryShape best{ToScalar(ToInteger(n) - 1).GetBitLength(), 2};
+    for (unsigned rows = best.rows / 30 + 1, binaryRows = best.rows; rows < binaryRows; ++rows)
+    {
+        if (const MaryShape shape{rows, LeastRadix(n, rows)};
+            fits(shape) && cost(shape) < cost(best))
+        {
+            best = shape;
+        }
+    }
+    return best;
 }
 
 } // namespace ns3::ecc

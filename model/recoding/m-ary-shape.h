@@ -21,8 +21,14 @@ double LambertW(double x);
 /// @return the least B >= 2 with B^d >= n, in integer arithmetic. Throws InputError above 2^31.
 uint32_t LeastRadix(const Scalar& n, unsigned d);
 
-/// @return Wu's optimum for Q multiplications: d = ceil(ln p / (W(Q/e) + 1)), and the least radix
-MaryShape ChooseMaryShape(const Scalar& p, const Scalar& n, uint64_t q);
+/**
+ * @return Wu's optimum for Q multiplications: d = ceil(ln p / (W(Q/e) + 1)), and the least radix.
+ * If that has more than `mostPoints`, the shape with the least d(B + Q) that has not, or B = 2.
+ */
+MaryShape ChooseMaryShape(const Scalar& p,
+                          const Scalar& n,
+                          uint64_t q,
+                          uint64_t mostPoints = UINT64_MAX);
 
 } // namespace ns3::ecc
 

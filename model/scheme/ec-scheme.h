@@ -24,6 +24,15 @@ struct KeyPair
 /// @return the key pair of a secret. The work is not counted.
 KeyPair MakeKeyPair(const Curve& curve, const Scalar& secret);
 
+/// @return a private key as PKCS#8 PEM text, which the openssl command reads. Throws InputError.
+std::string FormatPemKey(const Curve& curve, const KeyPair& keys);
+
+/// @return the private key in PEM text. Throws InputError unless it is a plain one on this curve.
+Scalar ParsePemKey(const Curve& curve, const std::string& text);
+
+/// @return the SHA-256 digest of some bytes, which count as the group's work
+Bytes HashBytes(Group& group, const Bytes& bytes);
+
 /// @return the size of an ECDSA signature: r and s, each as wide as n. Throws unless n is prime.
 size_t GetSignatureBytes(const Curve& curve);
 
@@ -81,6 +90,20 @@ class Scheme
  * k. Throws InputError if the curve cannot carry a byte.
  */
 std::unique_ptr<Scheme> MakeElGamal(const Curve& curve, bool compressed = true);
+
+/**
+ * @return the hybrid baseline: kG, then the message under AES-256-GCM, then its 16-byte tag. The
+ * key and the IV come from the x of kA by HKDF-SHA-256.
+ */
+std::unique_ptr<Scheme> MakeHybrid(const Curve& curve, bool compressed = true);
+
+/// @return the names of the schemes, in the order of their numbers on the wire
+const std::vector<std::string>& ListSchemes();
+
+/// @return a scheme by its name; "none" sends the plaintext. Throws InputError.
+std::unique_ptr<Scheme> MakeScheme(const std::string& name,
+                                   const Curve& curve,
+                                   bool compressed = true);
 
 } // namespace ns3::ecc
 

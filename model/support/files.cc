@@ -11,6 +11,8 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <memory>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace ns3::ecc
@@ -168,6 +170,15 @@ WriteFile(const std::string& path, std::string_view content)
         Discard(draft);
         Fail("write", path);
     }
+}
+
+void
+WritePrivateFile(const std::string& path, std::string_view content)
+{
+    mode_t usual = umask(077);
+    const auto restore = [](const mode_t* mask) { umask(*mask); };
+    const std::unique_ptr<mode_t, decltype(restore)> guard(&usual, restore);
+    WriteFile(path, content);
 }
 
 } // namespace ns3::ecc

@@ -26,6 +26,9 @@ void PrepareFolder(const std::string& path);
 /// Replaces a file in one step, so that a failure leaves the earlier one whole.
 void WriteFile(const std::string& path, std::string_view content);
 
+/// The same, for a file that only its owner may read.
+void WritePrivateFile(const std::string& path, std::string_view content);
+
 } // namespace ns3::ecc
 
 #endif // EC_FILES_H

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/ec-energy-model.h"
+
+#include "../support/text.h"
+
+#include "ns3/basic-energy-source.h"
+#include "ns3/double.h"
+#include "ns3/ec-error.h"
+#include "ns3/ipv4.h"
+#include "ns3/ipv6.h"
+#include "ns3/log.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::ecc
+{
+
+using namespace ns3::energy;
+
+NS_LOG_COMPONENT_DEFINE("EcEnergyModel");
+NS_OBJECT_ENSURE_REGISTERED(EcEnergyModel);
+
+namespace
+{
+
+template <class Ip>
+void
+SetAllDown(Ptr<Ip> ip)
+{
+    for (uint32_t i = 0; ip && i < ip->GetNInterfaces(); ++i)
+    {
+        ip->SetDown(i);
+    }
+}
+
+} // namespace
+
+TypeId
+EcEnergyModel::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::ecc::EcEnergyModel").SetParent<DeviceEnergyModel>().SetGroupName("EcElGamal");
+    return tid;
+}
+
+Ptr<EcEnergyModel>
+EcEnergyModel::Install(Ptr<Node> node)
+{
+    if (const auto existing = node->GetObject<EcEnergyModel>())
+    {
+        return existing;
+    }
+    const auto processor = node->GetObject<EcProcessor>();
+    if (!processor || !processor->GetProfile() || !processor->GetProfile()->power)
+    {
+        throw InputError("an energy model needs a processor whose profile gives its currents");
+    }
+    const auto model = CreateObject<EcEnergyModel>();
+    model->m_power = *processor->GetProfile()->power;
+    model->m_started = Simulator::Now();
+    node->AggregateObject(model);
+    processor->TraceConnectWithoutContext("Busy",
+                                          MakeCallback(&EcEnergyModel::OnBusy, PeekPointer(model)));
+    return model;
+}
+
+void
+EcEnergyModel::AttachTo(Ptr<EnergySource> source)
+{
+    SetEnergySource(source);
+    source->AppendDeviceEnergyModel(this);
+}
+
+void
+EcEnergyModel::AttachBattery(double joules)
+{
+    // A BasicEnergySource must never be overdrawn, so it holds a reserve below its threshold.
+    const double reserve = 1e-3 * joules + 1e-3;
+    const auto source = CreateObject<BasicEnergySource>();
+    source->SetNode(GetObject<Node>());
+    source->SetInitialEnergy(joules + reserve);
+    source->SetSupplyVoltage(m_power.volts);
+    source->SetAttribute("BasicEnergyLowBatteryThreshold",
+                         DoubleValue(reserve / (joules + reserve)));
+    source->SetAttribute("BasicEnergyHighBatteryThreshold", DoubleValue(1));
+    source->SetEnergyUpdateInterval(Years(2 * EcProcessor::MAX_YEARS));
+    // The source would otherwise keep the simulation alive for ever.
+    Simulator::Stop(Years(EcProcessor::MAX_YEARS) - Simulator::Now());
+    AttachTo(source);
+}
+
+double
+EcEnergyModel::GetConsumptionAt(Time time) const
+{
+    const Time end = std::max(m_started, std::min(time, m_died.value_or(time)));
+    const Time busy = m_busyTime + (m_busy ? end - m_changed : Time(0));
+    return m_power.volts * (m_power.activeAmps * busy.GetSeconds() +
+                            m_power.sleepAmps * (end - m_started - busy).GetSeconds());
+}
+
+void
+EcEnergyModel::SetEnergySource(Ptr<EnergySource> source)
+{
+    m_source = source;
+    m_power.volts = source->GetSupplyVoltage();
+    m_check = Simulator::ScheduleNow(&EcEnergyModel::CheckSource, this);
+}
+
+double
+EcEnergyModel::GetTotalEnergyConsumption() const
+{
+    return GetConsumptionAt(Simulator::Now());
+}
+
+void
+EcEnergyModel::ChangeState(int busy)
+{
+    if (m_source)
+    {
+        m_source->UpdateEnergySource(); // at the old current
+    }
+    if (m_died)
+    {
+        return;
+    }
+    m_busyTime += m_busy ? Simulator::Now() - m_changed : Time(0);
+    m_changed = Simulator::Now();
+    m_busy = busy != 0;
+    if (m_source)
+    {
+        CheckSource();
+    }
+}
+
+void
+EcEnergyModel::HandleEnergyDepletion()
+{
+    NS_LOG_FUNCTION(this);
+    if (!m_died)
+    {
+        m_died = Simulator::Now();
+        Simulator::ScheduleNow(&EcEnergyModel::PowerOff, this); // the processor may be our caller
+    }
+}
+
+void
+EcEnergyModel::HandleEnergyRecharged()
+{
+    // A node that has stopped does not start again.
+}
+
+void
+EcEnergyModel::HandleEnergyChanged()
+{
+    // Other devices update the source themselves, and CheckSource covers this one.
+}
+
+void
+EcEnergyModel::DoDispose()
+{
+    m_check.Cancel();
+    m_source = nullptr;
+    DeviceEnergyModel::DoDispose();
+}
+
+double
+EcEnergyModel::DoGetCurrentA() const
+{
+    return m_died ? 0 : m_busy ? m_power.activeAmps : m_power.sleepAmps;
+}
+
+void
+EcEnergyModel::OnBusy(bool busy)
+{
+    ChangeState(busy);
+}
+
+void
+EcEnergyModel::CheckSource()
+{
+    // A source notices that it is empty only when it is updated, so one update is timed for that.
+    Simulator::Remove(m_check);
+    DoubleValue threshold(0);
+    m_source->GetAttributeFailSafe("BasicEnergyLowBatteryThreshold", threshold);
+    const double usable =
+        m_source->GetRemainingEnergy() - threshold.Get() * m_source->GetInitialEnergy();
+    if (usable <= 0)
+    {
+        HandleEnergyDepletion();
+        return;
+    }
+    // ns-3 rounds each update down to a nanojoule.
+    const double watts = m_power.volts * DoGetCurrentA();
+    const double seconds = (usable + 1e-9) / watts;
+    if (watts > 0 && seconds < (Years(EcProcessor::MAX_YEARS) - Simulator::Now()).GetSeconds())
+    {
+        m_check = Simulator::Schedule(NanoSeconds(std::ceil(seconds * 1e9)),
+                                      &EcEnergyModel::CheckSource,
+                                      this);
+    }
+}
+
+void
+EcEnergyModel::PowerOff()
+{
+    NS_LOG_INFO("The battery of node " << GetObject<Node>()->GetId() << " is empty");
+    SetAllDown(GetObject<Ipv4>());
+    SetAllDown(GetObject<Ipv6>());
+    GetObject<EcProcessor>()->Halt();
+}
+
+} // namespace ns3::ecc

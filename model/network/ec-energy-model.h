@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_ENERGY_MODEL_H
+#define EC_ENERGY_MODEL_H
+
+#include "ns3/device-energy-model.h"
+#include "ns3/ec-processor.h"
+#include "ns3/energy-source.h"
+
+// ns-3 moved its energy classes to this namespace in release 3.42.
+namespace ns3::energy
+{
+}
+
+namespace ns3::ecc
+{
+
+/// Finds the energy classes in any release of ns-3.
+namespace framework
+{
+using namespace ns3::energy;
+using Model = DeviceEnergyModel; ///< The base of energy models
+using Source = EnergySource;     ///< The base of energy sources
+} // namespace framework
+
+/**
+ * The energy of a node's processor, which draws its profile's active current during a job and its
+ * sleep current between jobs. It is aggregated to the Node, and may be attached to an energy
+ * source. When that runs out, the processor halts and the node's IP interfaces go down, for good.
+ */
+class EcEnergyModel : public framework::Model
+{
+  public:
+    /// @return the object's TypeId
+    static TypeId GetTypeId();
+
+    /// @return the node's model, added if need be. Throws InputError unless its profile has
+    /// currents.
+    static Ptr<EcEnergyModel> Install(Ptr<Node> node);
+
+    /// Draws on a source from now on, beside any other devices that do.
+    void AttachTo(Ptr<framework::Source> source);
+
+    /// Attaches a BasicEnergySource that gives this many joules, and needs no periodic updates.
+    void AttachBattery(double joules);
+
+    /// @return the joules used up to a time that is not before the end of the last job
+    double GetConsumptionAt(Time time) const;
+
+    void SetEnergySource(Ptr<framework::Source> source) override;
+    double GetTotalEnergyConsumption() const override;
+    void ChangeState(int busy) override;
+    void HandleEnergyDepletion() override;
+    void HandleEnergyRecharged() override;
+    void HandleEnergyChanged() override;
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    double DoGetCurrentA() const override;
+
+    void OnBusy(bool busy); ///< Follows the processor
+    void CheckSource();     ///< Updates the source, and plans the next check
+    void PowerOff();        ///< Stops the node
+
+    PowerDraw m_power;               ///< From the profile; the source's voltage if there is one
+    Ptr<framework::Source> m_source; ///< If any
+    bool m_busy{false};              ///< Whether a job is running
+    std::optional<Time> m_died;      ///< When the source ran out
+    Time m_started;                  ///< When the model was installed
+    Time m_changed;                  ///< When m_busy last changed
+    Time m_busyTime;                 ///< Spent on jobs before that
+    EventId m_check;                 ///< When this model alone would empty the source
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_ENERGY_MODEL_H

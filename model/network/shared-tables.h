@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_SHARED_TABLES_H
+#define EC_SHARED_TABLES_H
+
+#include "ns3/ec-multiplier.h"
+#include "ns3/ec-processor.h"
+
+namespace ns3::ecc
+{
+
+/// A prepared multiplier, and what preparing it took.
+struct PreparedBase
+{
+    std::unique_ptr<Multiplier> multiplier; ///< Prepared, unless no multiplication is expected
+    Work work;                              ///< Recorded when it was built
+};
+
+/**
+ * @return a multiplier that is prepared for a base. Nodes that ask for the same one share its
+ * memory on the host for as long as any holds it, and each is charged the recorded work.
+ */
+std::shared_ptr<const PreparedBase> PrepareShared(const std::string& algorithm,
+                                                  const Curve& curve,
+                                                  const MultiplierSettings& settings,
+                                                  const Point& base,
+                                                  uint64_t expected);
+
+} // namespace ns3::ecc
+
+#endif // EC_SHARED_TABLES_H
