@@ -96,7 +96,7 @@ main(int argc, char* argv[])
     {
         const Ptr<Node> node = nodes.Get(i);
         std::cout << "node " << i << ": the processor used "
-                  << node->GetObject<EcEnergyModel>()->GetTotalEnergyConsumption() << " J; "
+                  << EcEnergyModel::Find(node)->GetTotalEnergyConsumption() << " J; "
                   << (node->GetObject<EcProcessor>()->IsHalted() ? "stopped" : "running") << '\n';
     }
     Simulator::Destroy();

@@ -84,7 +84,7 @@ EcCollector::Summarize() const
     summary.energy = 0;
     for (const auto& node : m_nodes)
     {
-        const auto model = node->GetObject<EcEnergyModel>();
+        const auto model = EcEnergyModel::Find(node);
         summary.energy = model && summary.energy
                              ? std::optional(*summary.energy + model->GetConsumptionAt(m_lastJob))
                              : std::nullopt;

@@ -8,6 +8,7 @@
 #include "ns3/double.h"
 #include "ns3/ec-error.h"
 #include "ns3/ipv4.h"
+#include "ns3/ipv6-routing-protocol.h"
 #include "ns3/ipv6.h"
 #include "ns3/log.h"
 #include "ns3/simulator.h"
@@ -26,13 +27,34 @@ NS_OBJECT_ENSURE_REGISTERED(EcEnergyModel);
 namespace
 {
 
-template <class Ip>
-void
-SetAllDown(Ptr<Ip> ip)
+bool
+Ignore(Ptr<NetDevice> /* device */,
+       Ptr<const Packet> /* packet */,
+       uint16_t /* protocol */,
+       const Address& /* from */)
 {
-    for (uint32_t i = 0; ip && i < ip->GetNInterfaces(); ++i)
+    return true;
+}
+
+/// Makes a node deaf and mute. Packets that its devices have queued already still leave.
+void
+Disconnect(Ptr<Node> node)
+{
+    for (uint32_t i = 0; i < node->GetNDevices(); ++i)
     {
-        ip->SetDown(i);
+        node->GetDevice(i)->SetReceiveCallback(MakeCallback(&Ignore));
+    }
+    const auto ipv4 = node->GetObject<Ipv4>();
+    for (uint32_t i = 0; ipv4 && i < ipv4->GetNInterfaces(); ++i)
+    {
+        ipv4->SetDown(i);
+    }
+    // Ipv6::SetDown crashes on a link with no neighbour cache, so the routes are taken away
+    // instead.
+    const auto ipv6 = node->GetObject<Ipv6>();
+    for (uint32_t i = 0; ipv6 && i < ipv6->GetNInterfaces(); ++i)
+    {
+        ipv6->GetRoutingProtocol()->NotifyInterfaceDown(i);
     }
 }
 
@@ -49,7 +71,7 @@ EcEnergyModel::GetTypeId()
 Ptr<EcEnergyModel>
 EcEnergyModel::Install(Ptr<Node> node)
 {
-    if (const auto existing = node->GetObject<EcEnergyModel>())
+    if (const auto existing = Find(node))
     {
         return existing;
     }
@@ -61,10 +83,18 @@ EcEnergyModel::Install(Ptr<Node> node)
     const auto model = CreateObject<EcEnergyModel>();
     model->m_power = *processor->GetProfile()->power;
     model->m_started = Simulator::Now();
-    node->AggregateObject(model);
+    model->m_node = node;
+    processor->m_energyModel = model;
     processor->TraceConnectWithoutContext("Busy",
                                           MakeCallback(&EcEnergyModel::OnBusy, PeekPointer(model)));
     return model;
+}
+
+Ptr<EcEnergyModel>
+EcEnergyModel::Find(Ptr<Node> node)
+{
+    const auto processor = node->GetObject<EcProcessor>();
+    return processor ? DynamicCast<EcEnergyModel>(processor->m_energyModel) : nullptr;
 }
 
 void
@@ -80,7 +110,7 @@ EcEnergyModel::AttachBattery(double joules)
     // A BasicEnergySource must never be overdrawn, so it holds a reserve below its threshold.
     const double reserve = 1e-3 * joules + 1e-3;
     const auto source = CreateObject<BasicEnergySource>();
-    source->SetNode(GetObject<Node>());
+    source->SetNode(m_node);
     source->SetInitialEnergy(joules + reserve);
     source->SetSupplyVoltage(m_power.volts);
     source->SetAttribute("BasicEnergyLowBatteryThreshold",
@@ -163,6 +193,7 @@ EcEnergyModel::DoDispose()
 {
     m_check.Cancel();
     m_source = nullptr;
+    m_node = nullptr;
     DeviceEnergyModel::DoDispose();
 }
 
@@ -206,10 +237,9 @@ EcEnergyModel::CheckSource()
 void
 EcEnergyModel::PowerOff()
 {
-    NS_LOG_INFO("The battery of node " << GetObject<Node>()->GetId() << " is empty");
-    SetAllDown(GetObject<Ipv4>());
-    SetAllDown(GetObject<Ipv6>());
-    GetObject<EcProcessor>()->Halt();
+    NS_LOG_INFO("The battery of node " << m_node->GetId() << " is empty");
+    Disconnect(m_node);
+    m_node->GetObject<EcProcessor>()->Halt();
 }
 
 } // namespace ns3::ecc

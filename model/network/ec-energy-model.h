@@ -25,8 +25,8 @@ using Source = EnergySource;     ///< The base of energy sources
 
 /**
  * The energy of a node's processor, which draws its profile's active current during a job and its
- * sleep current between jobs. It is aggregated to the Node, and may be attached to an energy
- * source. When that runs out, the processor halts and the node's IP interfaces go down, for good.
+ * sleep current between jobs. It may be attached to an energy source. When that runs out, the
+ * processor halts and the node leaves the network, for good.
  */
 class EcEnergyModel : public framework::Model
 {
@@ -37,6 +37,9 @@ class EcEnergyModel : public framework::Model
     /// @return the node's model, added if need be. Throws InputError unless its profile has
     /// currents.
     static Ptr<EcEnergyModel> Install(Ptr<Node> node);
+
+    /// @return the node's model, or null
+    static Ptr<EcEnergyModel> Find(Ptr<Node> node);
 
     /// Draws on a source from now on, beside any other devices that do.
     void AttachTo(Ptr<framework::Source> source);
@@ -64,6 +67,7 @@ class EcEnergyModel : public framework::Model
     void CheckSource();     ///< Updates the source, and plans the next check
     void PowerOff();        ///< Stops the node
 
+    Ptr<Node> m_node;                ///< Whose processor this is
     PowerDraw m_power;               ///< From the profile; the source's voltage if there is one
     Ptr<framework::Source> m_source; ///< If any
     bool m_busy{false};              ///< Whether a job is running

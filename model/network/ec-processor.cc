@@ -156,6 +156,10 @@ EcProcessor::IsHalted() const
 void
 EcProcessor::DoDispose()
 {
+    if (m_energyModel)
+    {
+        std::exchange(m_energyModel, nullptr)->Dispose();
+    }
     m_finish.Cancel();
     m_queue.clear();
     m_running.reset();

@@ -92,6 +92,8 @@ class EcProcessor : public Object
     void DoDispose() override;
 
   private:
+    friend class EcEnergyModel;
+
     /// Starts the first waiting job that has work to do.
     void StartNext();
 
@@ -108,9 +110,10 @@ class EcProcessor : public Object
     std::optional<Work> m_work;             ///< What that job did
     Time m_started;                         ///< When it started
     EventId m_finish;                       ///< When it will end
-    bool m_halted{false};                   ///< Whether it has stopped for good
-    TracedCallback<bool> m_busyTrace;       ///< The Busy trace source
-    TracedCallback<> m_haltedTrace;         ///< The Halted trace source
+    Ptr<Object> m_energyModel;        ///< Held here, since a source cannot serve a Node's aggregate
+    bool m_halted{false};             ///< Whether it has stopped for good
+    TracedCallback<bool> m_busyTrace; ///< The Busy trace source
+    TracedCallback<> m_haltedTrace;   ///< The Halted trace source
 };
 
 } // namespace ns3::ecc
