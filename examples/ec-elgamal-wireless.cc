@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Four MICAz-class battery nodes report to a sink over ad hoc Wi-Fi. The radio and the processor
-// draw on one energy source. Try --battery=20 to see nodes stop.
+// Four MICAz-class battery nodes report to a sink over ad hoc Wi-Fi. The batteries feed only the
+// processors. Try --battery=0.3 to see nodes stop.
 
-#include "ns3/basic-energy-source-helper.h"
 #include "ns3/command-line.h"
 #include "ns3/double.h"
 #include "ns3/ec-elgamal-module.h"
@@ -13,7 +12,6 @@
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
-#include "ns3/wifi-radio-energy-model-helper.h"
 #include "ns3/yans-wifi-helper.h"
 
 #include <iostream>
@@ -49,7 +47,7 @@ InstallRadios(const NodeContainer& nodes)
 int
 main(int argc, char* argv[])
 {
-    double battery = 200;
+    double battery = 2;
     CommandLine cmd(__FILE__);
     cmd.AddValue("battery", "Each node's energy in joules", battery);
     cmd.Parse(argc, argv);
@@ -62,6 +60,7 @@ main(int argc, char* argv[])
 
     EcElGamalHelper helper;
     helper.SetCpu("atmega");
+    helper.SetBattery(battery);
     helper.SetAttribute("Curve", StringValue("secp192k1"));
     helper.SetAttribute("Algorithm", StringValue("glv"));
     helper.SetAttribute("DecAlgorithm", StringValue("glv"));
@@ -76,15 +75,6 @@ main(int argc, char* argv[])
         applications.Get(i)->SetStartTime(MilliSeconds(100 * i));
     }
     EcElGamalHelper::AssignStreams(applications, 0);
-
-    BasicEnergySourceHelper batteries;
-    batteries.Set("BasicEnergySourceInitialEnergyJ", DoubleValue(battery));
-    const auto sources = batteries.Install(nodes);
-    WifiRadioEnergyModelHelper().Install(radios, sources);
-    for (uint32_t i = 0; i < nodes.GetN(); ++i)
-    {
-        EcEnergyModel::Install(nodes.Get(i))->AttachTo(sources.Get(i));
-    }
 
     EcCollector collector(applications);
     Simulator::Stop(Seconds(90));

@@ -45,7 +45,7 @@ def test_a_battery_that_runs_out():
 
 def test_the_wireless_example():
     assert output("wireless").startswith("24 of 24 messages")
-    assert output("wireless", "--battery=20").count("stopped") == 5
+    assert output("wireless", "--battery=0.3").count("stopped") == 5
 
 
 @pytest.mark.parametrize(
