@@ -11,6 +11,7 @@ set(ec_math_sources
     model/support/settings-file.cc
     model/support/text.cc
     model/field/binary-field.cc
+    model/field/cpu-path.cc
     model/field/ec-scalar.cc
     model/field/gmp-field.cc
     model/field/integer.cc
@@ -25,6 +26,10 @@ set(ec_math_sources
     model/curve/ec-group.cc
     model/curve/ec-point.cc
     model/curve/group-factory.cc
+    model/curve/groups-k256.cc
+    model/curve/groups-p256.cc
+    model/curve/groups-p384.cc
+    model/curve/groups-p521.cc
     model/curve/lopez-dahab-group.cc
     model/curve/openssl-bridge.cc
     model/curve/point-encoding.cc
@@ -46,6 +51,8 @@ set(ec_math_sources
     model/multiplier/jsf.cc
     model/multiplier/jsf5.cc
     model/multiplier/m-ary-binary.cc
+    model/multiplier/m-ary-hardened.cc
+    model/multiplier/m-ary-signed.cc
     model/multiplier/m-ary.cc
     model/multiplier/montgomery-ladder.cc
     model/multiplier/naf.cc
@@ -53,6 +60,7 @@ set(ec_math_sources
     model/multiplier/registry.cc
     model/multiplier/right-to-left.cc
     model/multiplier/shamir.cc
+    model/multiplier/signed-table.cc
     model/multiplier/sliding-window.cc
     model/multiplier/tau-naf.cc
     model/multiplier/wnaf.cc
@@ -85,6 +93,7 @@ set(ec_sources
     helper/ec-topology.cc
     helper/programs/bench-formulas.cc
     helper/programs/bench-multipliers.cc
+    helper/programs/bench-peers.cc
     helper/programs/bench-recodings.cc
     helper/programs/bench-validation.cc
     helper/programs/bench.cc
@@ -99,6 +108,7 @@ set(ec_sources
     helper/programs/ns3-settings.cc
     helper/programs/options.cc
     helper/programs/peak-memory.cc
+    helper/programs/peers.cc
     helper/programs/run-files.cc
     helper/programs/run-report.cc
     helper/programs/scenario.cc
@@ -166,7 +176,7 @@ if(ec_missing AND COMMAND build_lib)
 elseif(ec_missing)
   message(FATAL_ERROR "ec-elgamal needs${ec_missing}")
 endif()
-set(ec_external_libraries ${EC_GMPXX_LIBRARY} ${EC_GMP_LIBRARY} ${OPENSSL_CRYPTO_LIBRARY}
+set(ec_external_libraries ${EC_GMPXX_LIBRARY} ${EC_GMP_LIBRARY} ${OPENSSL_CRYPTO_LIBRARY} ${CMAKE_DL_LIBS}
                           ${CMAKE_THREAD_LIBS_INIT}
 )
 include_directories(SYSTEM ${EC_GMP_INCLUDE_DIR} ${OPENSSL_INCLUDE_DIR})
@@ -193,7 +203,8 @@ set_source_files_properties(
                                            ${CMAKE_CURRENT_BINARY_DIR}/generated
 )
 
-set_source_files_properties(${ec_math_sources} PROPERTIES COMPILE_FLAGS -O2)
+# Vectorised copies of limbs stall on the stores that wrote them.
+set_source_files_properties(${ec_math_sources} PROPERTIES COMPILE_FLAGS "-O2 -fno-tree-vectorize")
 set_source_files_properties(
   ${ec_sources} PROPERTIES COMPILE_DEFINITIONS "EC_NS3_RELEASE=\"${ec_ns3_release}\""
 )

@@ -6,6 +6,7 @@ MATH_SOURCES = [
     "model/support/settings-file.cc",
     "model/support/text.cc",
     "model/field/binary-field.cc",
+    "model/field/cpu-path.cc",
     "model/field/ec-scalar.cc",
     "model/field/gmp-field.cc",
     "model/field/integer.cc",
@@ -20,6 +21,10 @@ MATH_SOURCES = [
     "model/curve/ec-group.cc",
     "model/curve/ec-point.cc",
     "model/curve/group-factory.cc",
+    "model/curve/groups-k256.cc",
+    "model/curve/groups-p256.cc",
+    "model/curve/groups-p384.cc",
+    "model/curve/groups-p521.cc",
     "model/curve/lopez-dahab-group.cc",
     "model/curve/openssl-bridge.cc",
     "model/curve/point-encoding.cc",
@@ -41,6 +46,8 @@ MATH_SOURCES = [
     "model/multiplier/jsf.cc",
     "model/multiplier/jsf5.cc",
     "model/multiplier/m-ary-binary.cc",
+    "model/multiplier/m-ary-hardened.cc",
+    "model/multiplier/m-ary-signed.cc",
     "model/multiplier/m-ary.cc",
     "model/multiplier/montgomery-ladder.cc",
     "model/multiplier/naf.cc",
@@ -48,6 +55,7 @@ MATH_SOURCES = [
     "model/multiplier/registry.cc",
     "model/multiplier/right-to-left.cc",
     "model/multiplier/shamir.cc",
+    "model/multiplier/signed-table.cc",
     "model/multiplier/sliding-window.cc",
     "model/multiplier/tau-naf.cc",
     "model/multiplier/wnaf.cc",
@@ -80,6 +88,7 @@ SOURCES = [
     "helper/ec-topology.cc",
     "helper/programs/bench-formulas.cc",
     "helper/programs/bench-multipliers.cc",
+    "helper/programs/bench-peers.cc",
     "helper/programs/bench-recodings.cc",
     "helper/programs/bench-validation.cc",
     "helper/programs/bench.cc",
@@ -94,6 +103,7 @@ SOURCES = [
     "helper/programs/ns3-settings.cc",
     "helper/programs/options.cc",
     "helper/programs/peak-memory.cc",
+    "helper/programs/peers.cc",
     "helper/programs/run-files.cc",
     "helper/programs/run-report.cc",
     "helper/programs/scenario.cc",
@@ -158,7 +168,7 @@ def configure(conf):
         ),
         "OpenSSL 3 or later (install libssl-dev)": conf.check_cxx(
             fragment=OPENSSL_PROBE,
-            lib=["crypto", "pthread"],
+            lib=["crypto", "pthread", "dl"],
             uselib_store="EC_OPENSSL",
             msg="Checking for OpenSSL 3",
             mandatory=False,
@@ -191,7 +201,7 @@ def build(bld):
     module.env.append_value("INCLUDES", embed_profiles(bld).abspath())
     module.env.append_value("DEFINES", f'EC_NS3_RELEASE="{bld.env.VERSION}"')
     # waf has no flags for single files, so the whole module is optimised.
-    module.env.append_value("CXXFLAGS", "-O2")
+    module.env.append_value("CXXFLAGS", ["-O2", "-fno-tree-vectorize"])
 
     tests = bld.create_ns3_module_test_library(MODULE)
     tests.source = TEST_SOURCES

@@ -14,7 +14,8 @@ namespace
 /// The inputs of one curve, which all algorithms share.
 struct Inputs
 {
-    bool variable; ///< Whether each multiplication has bases of its own
+    bool variable;    ///< Whether each multiplication has bases of its own
+    unsigned threads; ///< For many multiplications of one base
     std::vector<Scalar> k;
     std::vector<Scalar> l;
     std::vector<Point> p; ///< One, or one for each multiplication
@@ -36,10 +37,16 @@ MakeInputs(const Bench& bench, const Curve& curve, bool needsTwo)
 {
     const Options& options = bench.options;
     Inputs inputs{options.GetChoice("base", {"fixed", "variable"}) == "variable",
+                  static_cast<unsigned>(options.GetWhole("threads", 1, 256)),
                   bench.MakeScalars(curve, "k"),
                   {},
                   {},
                   {}};
+    if (inputs.threads > 1 && (inputs.variable || needsTwo))
+    {
+        throw options.Error("threads",
+                            "threads cannot run with a variable base or with kP + lQ; expected 1");
+    }
     const auto point = [&](const std::string& text) { return ParsePoint(curve, text); };
     inputs.p = inputs.variable ? bench.MakePoints(curve) : std::vector{options.Get("point", point)};
     if (!needsTwo)
@@ -64,6 +71,7 @@ Trial
 Run(const MultiplierOptions& method, const Inputs& inputs)
 {
     const auto group = method.curve.MakeGroup(method.settings.coordinates);
+    group->SetThreads(inputs.threads);
     const auto made = method.algorithm.Make(method.curve, method.settings);
     auto* single = dynamic_cast<Multiplier*>(made.get());
     auto* joint = dynamic_cast<DoubleMultiplier*>(made.get());
@@ -160,6 +168,7 @@ Measure(const Bench& bench, const MultiplierOptions& method, const Inputs& input
     row.AddWhole("window", method.window);
     row.AddBool("reduce", method.settings.reduce);
     row.AddText("base", inputs.variable ? "variable" : "fixed");
+    row.AddWhole("threads", inputs.threads);
     return row;
 }
 

@@ -65,6 +65,7 @@ void BenchRecodings(Bench& bench);   ///< Scalars to digits
 void BenchFormulas(Bench& bench);    ///< Single operations of the group
 void BenchInversions(Bench& bench);  ///< safegcd against GMP
 void BenchValidation(Bench& bench);  ///< The profiles' predictions against published timings
+void BenchPeers(Bench& bench);       ///< Our fastest methods beside other libraries
 void Calibrate(Bench& bench);        ///< Prints a profile of this computer
 
 } // namespace ns3::ecc

@@ -93,13 +93,20 @@ RunBench(int argc, char* argv[])
 {
     WatchLibraryHeaps();
     return Options::Run("ec-elgamal-bench", [&](Options& options) {
+        const std::vector<std::string> names{"multipliers",
+                                             "recodings",
+                                             "formulas",
+                                             "inversions",
+                                             "validation",
+                                             "peers"};
         MultiplierOptions::Declare(options);
-        options.Add("suite",
-                    "multipliers",
-                    "multipliers, recodings, formulas, inversions or validation");
+        options.Add("suite", "multipliers", "One of " + Join(names));
         options.Add("calibrate", "false", "Print a device profile of this computer");
         options.Add("count", "1000", "Q, the number of multiplications");
         options.Add("repeats", "3", "Times to measure; the best counts");
+        options.Add("threads", "1", "Threads for many multiplications of one base");
+        options.Add("awsLc", "none", "For the peers suite, the path of AWS-LC's shared libcrypto");
+        options.Add("libsecp256k1", "none", "For the peers suite, the path of that shared library");
         options.Add("base", "fixed", "fixed, or variable for a new point and table each time");
         options.Add("k", "none", "One scalar to use throughout, in place of random ones");
         options.Add("l", "none", "The same for the second scalar of kP + lQ");
@@ -116,16 +123,17 @@ RunBench(int argc, char* argv[])
                     options.GetWhole("count", 1, 2'000'000),
                     options.GetWhole("repeats", 1, 1'000'000),
                     BytesFrom(stream)};
-        const std::map<std::string, void (*)(Bench&)> suites{{"multipliers", BenchMultipliers},
-                                                             {"recodings", BenchRecodings},
-                                                             {"formulas", BenchFormulas},
-                                                             {"inversions", BenchInversions},
-                                                             {"validation", BenchValidation}};
+        const std::array suites{BenchMultipliers,
+                                BenchRecodings,
+                                BenchFormulas,
+                                BenchInversions,
+                                BenchValidation,
+                                BenchPeers};
         if (!options.Get("calibrate", ParseBool))
         {
-            suites.at(options.GetChoice(
-                "suite",
-                {"multipliers", "recodings", "formulas", "inversions", "validation"}))(bench);
+            suites[options.Get("suite", [&](const std::string& name) {
+                return ParseChoice(name, names);
+            })](bench);
             return 0;
         }
         for (const Curve& curve : ParseCurves("secp256k1,secp256r1,secp384r1,secp521r1"))

@@ -2,6 +2,7 @@
 
 #include "explain.h"
 
+#include "../../model/network/random-bytes.h"
 #include "narrating-group.h"
 
 #include <algorithm>
@@ -113,6 +114,9 @@ Explain(std::ostream& out, const MultiplierOptions& method, const std::vector<Op
         bases.emplace_back("Q", operands[1].base);
     }
     NarratingGroup narrator(method.curve, bases);
+    const auto blinding = CreateObject<UniformRandomVariable>();
+    blinding->SetStream(0);
+    narrator.SetRandom(BytesFrom(blinding));
     Calculation narrated(method, operands);
     narrated.Prepare(narrator);
     const auto building = narrator.TakeSteps();

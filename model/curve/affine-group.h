@@ -3,6 +3,8 @@
 #ifndef EC_AFFINE_GROUP_H
 #define EC_AFFINE_GROUP_H
 
+#include "../field/limbs.h"
+
 #include "ns3/ec-group.h"
 
 namespace ns3::ecc
@@ -62,7 +64,7 @@ class AffineGroup : public Equation
     using typename Equation::Fraction;
 
     /// Counts an addition or a doubling. @return the slope of the line through the two points
-    Fraction SlopeThrough(const Affine& p1, const Affine& p2)
+    EC_INLINE Fraction SlopeThrough(const Affine& p1, const Affine& p2)
     {
         if (m_f.Equal(p1.x, p2.x) && m_f.Equal(p1.y, p2.y))
         {

@@ -188,12 +188,13 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
         return multiples;
     }
 
-  private:
+  protected:
     using typename PrimeGroup<Field>::Element;
     using typename PrimeGroup<Field>::Affine;
     using typename PrimeGroup<Field>::Fraction;
     using PrimeGroup<Field>::m_f;
 
+  private:
     /// @return whether neither point is O
     static bool AreFinite(const Point& r, PointView q)
     {

@@ -34,7 +34,10 @@ struct Curve::Data
 const std::vector<std::string>&
 ListCoordinates()
 {
-    static const std::vector<std::string> names{"jacobian", "affine", "affine-composite"};
+    static const std::vector<std::string> names{"jacobian",
+                                                "affine",
+                                                "affine-composite",
+                                                "batch-affine"};
     return names;
 }
 
@@ -168,7 +171,9 @@ Curve::GetCubeRootOfUnity() const
 std::unique_ptr<Group>
 Curve::MakeGroup(Coordinates coordinates) const
 {
-    return m_data->makeGroup(*this, coordinates);
+    auto group = m_data->makeGroup(*this, coordinates);
+    group->m_coordinates = coordinates;
+    return group;
 }
 
 bool

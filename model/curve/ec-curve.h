@@ -19,6 +19,7 @@ enum class Coordinates
     JACOBIAN,         ///< No inversion until a point is normalised; Lopez-Dahab on binary curves
     AFFINE,           ///< One inversion in each addition and doubling
     AFFINE_COMPOSITE, ///< Affine, with one inversion for several steps; prime curves only
+    BATCH_AFFINE,     ///< Affine, with one inversion for a step of many multiplications
 };
 
 /// @return the names of the coordinate systems, in the order of the enumeration

@@ -3,6 +3,12 @@
 #include "ns3/ec-group.h"
 
 #include "curve-theory.h"
+#include "openssl-bridge.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <openssl/rand.h>
 
 namespace ns3::ecc
 {
@@ -10,6 +16,66 @@ namespace ns3::ecc
 Group::Group(const Curve& curve)
     : m_curve(curve)
 {
+}
+
+void
+Group::SetThreads(unsigned threads)
+{
+    m_threads = std::max(threads, 1U);
+}
+
+void
+Group::ForEach(size_t count, const std::function<void(Group&, size_t)>& task)
+{
+    std::atomic<size_t> next{0};
+    const auto work = [&](Group& group) {
+        for (size_t i = next++; i < count; i = next++)
+        {
+            task(group, i);
+        }
+    };
+    std::vector<std::future<OperationCounts>> others;
+    while (others.size() + 1 < std::min<size_t>(m_threads, count))
+    {
+        others.push_back(std::async(std::launch::async, [&] {
+            const auto group = m_curve.MakeGroup(m_coordinates);
+            work(*group);
+            return group->GetCounts();
+        }));
+    }
+    work(*this);
+    for (auto& other : others)
+    {
+        m_counts += other.get();
+    }
+}
+
+void
+Group::SetRandom(RandomBytes random)
+{
+    m_random = std::move(random);
+}
+
+void
+Group::DrawRandom(uint8_t* bytes, size_t size)
+{
+    if (m_random)
+    {
+        m_random(bytes, size);
+    }
+    else
+    {
+        CheckOpenSsl(RAND_bytes(bytes, size) == 1);
+    }
+}
+
+void
+Group::AddEach(std::vector<Point>& r, const std::vector<Point>& q)
+{
+    for (size_t i = 0; i < r.size(); ++i)
+    {
+        Add(r[i], q.at(i));
+    }
 }
 
 void
@@ -105,12 +171,23 @@ Group::SumEntries(const PointTable& table, const std::vector<Pick>& picks, size_
     {
         for (size_t term = 0; term < terms; ++term, ++pick)
         {
-            if (*pick != 0)
-            {
-                Add(sum, *pick > 0 ? table[*pick - 1] : -table[-*pick - 1]);
-            }
+            Add(sum, ViewOf(table, *pick));
         }
     }
+    return sums;
+}
+
+std::vector<Point>
+Group::SumSecretEntries(const PointTable& table, size_t columns, const std::vector<Pick>& picks)
+{
+    const size_t rows = table.GetSize() / columns;
+    std::vector<Pick> absolute = picks;
+    for (size_t i = 0; i < picks.size(); ++i)
+    {
+        absolute[i] = PickInRow(i % rows, columns, picks[i]);
+    }
+    std::vector<Point> sums = SumEntries(table, absolute, rows);
+    Normalize(sums);
     return sums;
 }
 

@@ -6,8 +6,14 @@
 #include "ns3/ec-counts.h"
 #include "ns3/ec-curve.h"
 
+#include <cstdlib>
+#include <functional>
+
 namespace ns3::ecc
 {
+
+/// Fills a buffer with random bytes.
+using RandomBytes = std::function<void(uint8_t* bytes, size_t size)>;
 
 /// A finite point's coordinates as integers.
 struct AffineCoordinates
@@ -28,6 +34,25 @@ enum class Endomorphism
 
 /// A term of a sum of table entries: 0 is none, i + 1 is entry i, and -(i + 1) is its opposite.
 using Pick = int32_t;
+
+/// @return the pick for a digit of either sign, where a row holds the multiples 1 to `columns`
+inline Pick
+PickInRow(size_t row, size_t columns, int32_t digit)
+{
+    return ((digit > 0) - (digit < 0)) * static_cast<Pick>(row * columns) + digit;
+}
+
+/// @return the point that a pick stands for
+inline PointView
+ViewOf(const PointTable& table, Pick pick)
+{
+    if (pick == 0)
+    {
+        return {nullptr, PointForm::INFINITE, false};
+    }
+    const PointView entry = table[std::abs(pick) - 1];
+    return {entry.limbs, entry.form, pick < 0};
+}
 
 /**
  * The group law of one curve in one coordinate system, and the counts of one job. Algorithms are
@@ -62,6 +87,19 @@ class Group
         m_counts += counts;
     }
 
+    /// Lets ForEach use this many threads. Neither results nor counts depend on the number.
+    void SetThreads(unsigned threads);
+
+    /// Runs task(group, i) for each i below count, and adds the counts of any other threads'
+    /// groups.
+    void ForEach(size_t count, const std::function<void(Group&, size_t)>& task);
+
+    /// Sets where blinding comes from on this thread; by default, OpenSSL's generator.
+    void SetRandom(RandomBytes random);
+
+    /// Fills a buffer from that source.
+    void DrawRandom(uint8_t* bytes, size_t size);
+
     /// r = r + q
     virtual void Add(Point& r, PointView q) = 0;
 
@@ -70,6 +108,9 @@ class Group
     {
         Add(r, -q);
     }
+
+    /// r[i] = r[i] + q[i], for each i
+    virtual void AddEach(std::vector<Point>& r, const std::vector<Point>& q);
 
     /// r = -r
     virtual void Negate(Point& r) = 0;
@@ -118,6 +159,15 @@ class Group
                                           const std::vector<Pick>& picks,
                                           size_t terms);
 
+    /**
+     * @return the same sums, normalised, of picks that are secret. The table has a row of `columns`
+     *         entries for each term, and here a pick counts from the start of its term's row. On a
+     *         prime curve, the group law takes no branch and reads no address that depends on one.
+     */
+    virtual std::vector<Point> SumSecretEntries(const PointTable& table,
+                                                size_t columns,
+                                                const std::vector<Pick>& picks);
+
     /// @return the point with these coordinates, which must lie in the field. It is not validated.
     virtual Point FromAffine(const AffineCoordinates& coordinates) = 0;
 
@@ -149,7 +199,12 @@ class Group
     OperationCounts m_counts; ///< Of this job
 
   private:
-    Curve m_curve; ///< Kept alive for the job
+    friend class Curve;
+
+    Curve m_curve;                                  ///< Kept alive for the job
+    Coordinates m_coordinates{Coordinates::AFFINE}; ///< For other threads' groups
+    unsigned m_threads{1};                          ///< That ForEach may use
+    RandomBytes m_random;                           ///< If set
 };
 
 /// @return the size of an encoded point

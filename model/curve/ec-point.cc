@@ -2,6 +2,7 @@
 
 #include "ns3/ec-point.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace ns3::ecc
@@ -27,12 +28,26 @@ PointTable::Reserve(size_t points)
 void
 PointTable::Append(const Point& point)
 {
+    Resize(GetSize() + 1);
+    Set(GetSize() - 1, point);
+}
+
+void
+PointTable::Resize(size_t points)
+{
+    m_limbs.resize(points * m_stride);
+    m_forms.resize(points, PointForm::INFINITE);
+}
+
+void
+PointTable::Set(size_t index, const Point& point)
+{
     if (m_stride == 0 || point.form == PointForm::PROJECTIVE)
     {
         throw std::logic_error("a PointTable needs a field size, and takes only normalised points");
     }
-    m_limbs.insert(m_limbs.end(), point.limbs.begin(), point.limbs.begin() + m_stride);
-    m_forms.push_back(point.form);
+    m_forms.at(index) = point.form;
+    std::copy_n(point.limbs.begin(), m_stride, &m_limbs[index * m_stride]);
 }
 
 } // namespace ns3::ecc

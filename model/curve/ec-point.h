@@ -68,6 +68,12 @@ class PointTable
     /// Appends a point that is affine or O.
     void Append(const Point& point);
 
+    /// Sets the number of entries; new ones are O.
+    void Resize(size_t points);
+
+    /// Replaces an entry with a point that is affine or O. Threads may set different entries.
+    void Set(size_t index, const Point& point);
+
     /// @return an entry, valid until the table changes
     PointView operator[](size_t index) const
     {

@@ -98,19 +98,19 @@ class FieldGroup : public Group, public FieldProbe
     }
 
     /// @return a point's first two coordinates, ignoring the view's sign
-    Affine LoadXy(PointView p) const
+    EC_INLINE Affine LoadXy(PointView p) const
     {
         return {m_f.Load(p.limbs, 0), m_f.Load(p.limbs, 1)};
     }
 
     /// @return a finite point's Z
-    Element LoadZ(PointView p) const
+    EC_INLINE Element LoadZ(PointView p) const
     {
         return p.form == PointForm::AFFINE ? m_f.One() : m_f.Load(p.limbs, 2);
     }
 
     /// r = p
-    void StoreAffine(Point& r, const Affine& p) const
+    EC_INLINE void StoreAffine(Point& r, const Affine& p) const
     {
         m_f.Store(r.limbs.data(), 0, p.x);
         m_f.Store(r.limbs.data(), 1, p.y);
@@ -118,9 +118,9 @@ class FieldGroup : public Group, public FieldProbe
     }
 
     /// r = p, as a point of this form
-    void StoreProjective(Point& r,
-                         const Projective& p,
-                         PointForm form = PointForm::PROJECTIVE) const
+    EC_INLINE void StoreProjective(Point& r,
+                                   const Projective& p,
+                                   PointForm form = PointForm::PROJECTIVE) const
     {
         StoreAffine(r, p.xy);
         m_f.Store(r.limbs.data(), 2, p.z);

@@ -1,12 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "group-factory.h"
-
-#include "../field/fixed-field.h"
 #include "../field/gmp-field.h"
-#include "../field/primes.h"
 #include "lopez-dahab-group.h"
-#include "prime-factory.h"
+#include "prime-groups.h"
 
 #include "ns3/ec-error.h"
 
@@ -26,24 +22,20 @@ MakeBinaryGroup(const Curve& curve, Coordinates coordinates)
     case Coordinates::AFFINE_COMPOSITE:
         throw InputError("affine-composite cannot run on " + curve.GetName() +
                          "; its formulas are for prime curves");
+    case Coordinates::BATCH_AFFINE:
+        return std::make_unique<BatchAffineGroup<AffineGroup<BinaryGroup>>>(curve);
     default:
         return std::make_unique<LopezDahabGroup>(curve);
     }
 }
 
-template <class Prime, class... Others>
-GroupFactory
-ChooseField(const Scalar& p)
+template <class Prime>
+bool
+Is(const Scalar& p)
 {
-    if (FixedField<Prime>::Serves(p))
-    {
-        return MakePrimeGroup<FixedField<Prime>>;
-    }
-    if constexpr (sizeof...(Others) > 0)
-    {
-        return ChooseField<Others...>(p);
-    }
-    return MakePrimeGroup<GmpField>;
+    Scalar prime;
+    std::copy(Prime::P.begin(), Prime::P.end(), prime.limbs.begin());
+    return p == prime;
 }
 
 } // namespace
@@ -51,9 +43,28 @@ ChooseField(const Scalar& p)
 GroupFactory
 ChooseGroupFactory(const CurveParameters& parameters)
 {
-    return parameters.binary
-               ? MakeBinaryGroup
-               : ChooseField<PrimeK256, PrimeP256, PrimeP384, PrimeP521>(parameters.modulus);
+    const Scalar& p = parameters.modulus;
+    if (parameters.binary)
+    {
+        return MakeBinaryGroup;
+    }
+    if (Is<PrimeK256>(p))
+    {
+        return MakeK256Group;
+    }
+    if (Is<PrimeP256>(p))
+    {
+        return MakeP256Group;
+    }
+    if (Is<PrimeP384>(p))
+    {
+        return MakeP384Group;
+    }
+    if (Is<PrimeP521>(p))
+    {
+        return MakeP521Group;
+    }
+    return MakePrimeGroup<GmpField>;
 }
 
 } // namespace ns3::ecc

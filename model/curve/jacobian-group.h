@@ -121,12 +121,13 @@ class JacobianGroup : public PrimeGroup<Field>
         return Group::AddAndSubtract(p, q);
     }
 
-  private:
+  protected:
     using typename PrimeGroup<Field>::Element;
     using typename PrimeGroup<Field>::Affine;
     using typename PrimeGroup<Field>::Projective;
     using PrimeGroup<Field>::m_f;
 
+  private:
     /// Two finite points, brought to one Z.
     struct CoZ
     {

@@ -113,10 +113,10 @@ class PrimeGroup : public FieldGroup<Field>
     }
 
     /// @return the first two coordinates of a point, with the view's sign applied
-    Affine LoadAffine(PointView p)
+    EC_INLINE Affine LoadAffine(PointView p)
     {
         const Element y = m_f.Load(p.limbs, 1);
-        return {m_f.Load(p.limbs, 0), p.negated ? m_f.Neg(y) : y};
+        return {m_f.Load(p.limbs, 0), m_f.NegIf(p.negated, y)};
     }
 
     /// Changes X and Y to go with a Z that is `factor` times larger: 3M + 1S
@@ -135,7 +135,7 @@ class PrimeGroup : public FieldGroup<Field>
     }
 
     /// @return p1 + p2, from the slope of the line through them: 1M + 1S
-    Affine SumAlong(const Element& slope, const Affine& p1, const Element& x2)
+    EC_INLINE Affine SumAlong(const Element& slope, const Affine& p1, const Element& x2)
     {
         const Element x = m_f.Sub(m_f.Sub(m_f.Sqr(slope), p1.x), x2);
         return {x, m_f.Sub(m_f.Mul(slope, m_f.Sub(p1.x, x)), p1.y)};

@@ -3,6 +3,8 @@
 #ifndef EC_COUNTED_FIELD_H
 #define EC_COUNTED_FIELD_H
 
+#include "limbs.h"
+
 #include "ns3/ec-counts.h"
 #include "ns3/ec-scalar.h"
 
@@ -42,67 +44,82 @@ class CountedField
     /// @return whether a = 0
     static bool IsZero(const Element& a)
     {
-        uint64_t bits = 0;
-        for (const uint64_t limb : a)
-        {
-            bits |= limb;
-        }
-        return bits == 0;
+        return Differences(a, {}) == 0;
     }
 
     /// @return whether a = b
     static bool Equal(const Element& a, const Element& b)
     {
-        uint64_t bits = 0;
-        for (size_t i = 0; i < a.size(); ++i)
-        {
-            bits |= a[i] ^ b[i];
-        }
-        return bits == 0;
+        return Differences(a, b) == 0;
+    }
+
+    /// @return all ones if a = b, else zero, with no branch
+    static uint64_t MaskIfEqual(const Element& a, const Element& b)
+    {
+        return MaskIfZero(Differences(a, b));
     }
 
     /// @return the element at a position among others that are packed at the field's width
-    Element Load(const uint64_t* packed, size_t position) const
+    EC_INLINE Element Load(const uint64_t* packed, size_t position) const
     {
+        // Limb by limb: a wider load would stall on the narrow stores that wrote the limbs.
+        const size_t width = m_field.GetWidth();
         Element a{};
-        __builtin_memcpy(a.data(), packed + position * m_field.GetWidth(), 8 * m_field.GetWidth());
+        EC_UNROLL
+        for (size_t i = 0; i < width; ++i)
+        {
+            a[i] = packed[position * width + i];
+        }
         return a;
     }
 
     /// The reverse of Load.
-    void Store(uint64_t* packed, size_t position, const Element& a) const
+    EC_INLINE void Store(uint64_t* packed, size_t position, const Element& a) const
     {
-        __builtin_memcpy(packed + position * m_field.GetWidth(), a.data(), 8 * m_field.GetWidth());
+        const size_t width = m_field.GetWidth();
+        EC_UNROLL
+        for (size_t i = 0; i < width; ++i)
+        {
+            packed[position * width + i] = a[i];
+        }
     }
 
     /// @return a + b
-    Element Add(const Element& a, const Element& b)
+    EC_INLINE Element Add(const Element& a, const Element& b)
     {
         ++m_counts.fieldAdds;
         return m_field.Add(a, b);
     }
 
     /// @return a - b
-    Element Sub(const Element& a, const Element& b)
+    EC_INLINE Element Sub(const Element& a, const Element& b)
     {
         ++m_counts.fieldAdds;
         return m_field.Sub(a, b);
     }
 
     /// @return -a
-    Element Neg(const Element& a)
+    EC_INLINE Element Neg(const Element& a)
     {
         return Sub({}, a);
     }
 
+    /// @return -a or a. There is no branch, which the signs of digits would defeat half of the
+    /// time.
+    EC_INLINE Element NegIf(bool negate, const Element& a)
+    {
+        m_counts.fieldAdds += negate;
+        return Select(MaskOf(negate), m_field.Sub({}, a), a);
+    }
+
     /// @return 2a, by one addition
-    Element Twice(const Element& a)
+    EC_INLINE Element Twice(const Element& a)
     {
         return Add(a, a);
     }
 
     /// @return 3a, by two additions
-    Element Thrice(const Element& a)
+    EC_INLINE Element Thrice(const Element& a)
     {
         return Add(Twice(a), a);
     }
@@ -118,21 +135,21 @@ class CountedField
     }
 
     /// @return a/2, which counts as an addition
-    Element Half(const Element& a)
+    EC_INLINE Element Half(const Element& a)
     {
         ++m_counts.fieldAdds;
         return m_field.Half(a);
     }
 
     /// @return a * b
-    Element Mul(const Element& a, const Element& b)
+    EC_INLINE Element Mul(const Element& a, const Element& b)
     {
         ++m_counts.fieldMuls;
         return m_field.Mul(a, b);
     }
 
     /// @return a^2
-    Element Sqr(const Element& a)
+    EC_INLINE Element Sqr(const Element& a)
     {
         ++m_counts.fieldSqrs;
         return m_field.Sqr(a);
@@ -145,7 +162,15 @@ class CountedField
         return m_field.Invert(a);
     }
 
+    /// @return 1/a, for a secret a != 0
+    Element InvertSecret(const Element& a)
+    {
+        ++m_counts.fieldInvs;
+        return m_field.InvertSecret(a);
+    }
+
     /// Inverts n non-zero elements in 1I + 3(n - 1)M (Montgomery's trick).
+    template <auto Inversion = &CountedField::Invert>
     void InvertAll(std::vector<Element>& elements)
     {
         if (elements.empty())
@@ -158,7 +183,7 @@ class CountedField
         {
             m_products[i] = Mul(m_products[i - 1], elements[i]);
         }
-        Element inverse = Invert(m_products.back());
+        Element inverse = (this->*Inversion)(m_products.back());
         for (size_t i = elements.size() - 1; i > 0; --i)
         {
             const Element rest = Mul(inverse, elements[i]);
@@ -203,6 +228,18 @@ class CountedField
     }
 
   private:
+    /// @return the bits in which any limbs of a and b differ
+    EC_INLINE static uint64_t Differences(const Element& a, const Element& b)
+    {
+        uint64_t bits = 0;
+        EC_UNROLL
+        for (size_t i = 0; i < a.size(); ++i)
+        {
+            bits |= a[i] ^ b[i];
+        }
+        return bits;
+    }
+
     Field m_field;                   ///< Does the arithmetic
     Element m_one;                   ///< The element 1
     OperationCounts& m_counts;       ///< The job's counts

@@ -3,6 +3,7 @@
 #include "ns3/ec-scalar.h"
 
 #include "integer.h"
+#include "limbs.h"
 
 namespace ns3::ecc
 {
@@ -67,7 +68,8 @@ operator!=(const Scalar& a, const Scalar& b)
 bool
 operator<(const Scalar& a, const Scalar& b)
 {
-    return mpn_cmp(ToGmp(a.limbs.data()), ToGmp(b.limbs.data()), Scalar::LIMBS) < 0;
+    auto difference = a.limbs;
+    return SubLimbs(difference, b.limbs); // with no branch, so that it can serve for secrets
 }
 
 } // namespace ns3::ecc

@@ -3,8 +3,9 @@
 #ifndef EC_FIXED_FIELD_H
 #define EC_FIXED_FIELD_H
 
-#include "limbs.h"
 #include "number-theory.h"
+#include "products.h"
+#include "safegcd.h"
 
 #include <algorithm>
 
@@ -13,28 +14,20 @@ namespace ns3::ecc
 
 /**
  * Arithmetic modulo one of the primes of primes.h. Every element is fully reduced, so equal values
- * have equal limbs. Nothing here allocates.
+ * have equal limbs. Nothing here allocates, and only Invert, Legendre and the answer of Sqrt take a
+ * time that depends on a value.
  */
-template <class Prime>
+template <class Prime, class Rows>
 class FixedField
 {
   public:
     static constexpr size_t N = Prime::LIMBS; ///< Limbs in an element
+    static constexpr bool ADX = Rows::ADX;    ///< Whether the processor has the newer instructions
     using Element = Limbs<N>;                 ///< A residue
 
     /// The argument is Prime::P; it is taken so that all fields are made alike.
-    explicit FixedField(const Scalar& p)
+    explicit FixedField(const Scalar& /* p */)
     {
-        if constexpr (Prime::MONTGOMERY)
-        {
-            m_radixSquared = Truncate(ToScalar((Integer(1) << 128 * N) % ToInteger(p)));
-        }
-    }
-
-    /// @return whether p is this field's modulus
-    static bool Serves(const Scalar& p)
-    {
-        return p == Widen(Prime::P);
     }
 
     /// @return the limbs that an element uses
@@ -44,9 +37,9 @@ class FixedField
     }
 
     /// @return the element for an integer below p
-    Element FromScalar(const Scalar& value) const
+    static Element FromScalar(const Scalar& value)
     {
-        return Prime::MONTGOMERY ? Mul(Truncate(value), m_radixSquared) : Truncate(value);
+        return Prime::MONTGOMERY ? Mul(Truncate(value), RadixSquared()) : Truncate(value);
     }
 
     /// @return the integer that an element stands for
@@ -56,18 +49,15 @@ class FixedField
     }
 
     /// @return a + b
-    static Element Add(Element a, const Element& b)
+    EC_INLINE static Element Add(const Element& a, const Element& b)
     {
-        const uint64_t carry = AddLimbs(a, b);
-        return ReduceOnce(a, carry, Prime::P);
+        return N > 4 ? OutOfLine<AddMod<N>>(a, b) : AddMod(a, b, Prime::P);
     }
 
     /// @return a - b
-    static Element Sub(Element a, const Element& b)
+    EC_INLINE static Element Sub(const Element& a, const Element& b)
     {
-        const uint64_t borrow = SubLimbs(a, b);
-        AddLimbsIf(borrow, a, Prime::P);
-        return a;
+        return N > 4 ? OutOfLine<SubMod<N>>(a, b) : SubMod(a, b, Prime::P);
     }
 
     /// @return a/2: an odd value is made even by adding p
@@ -85,22 +75,28 @@ class FixedField
     /// @return a * b
     [[gnu::noinline]] static Element Mul(const Element& a, const Element& b)
     {
-        return Prime::Reduce(MulWide(a, b));
+        return Prime::template Reduce<Rows>(MulWide<Rows>(a, b));
     }
 
     /// @return a^2
     [[gnu::noinline]] static Element Sqr(const Element& a)
     {
-        return Prime::Reduce(SqrWide(a));
+        return Prime::template Reduce<Rows>(SqrWide<Rows>(a));
     }
 
     /// @return 1/a, for a != 0
-    Element Invert(const Element& a) const
+    static Element Invert(const Element& a)
     {
         Element inverse;
-        InvertByGmp(inverse.data(), a.data(), Prime::P.data(), N);
+        (N <= 6 ? InvertBySafegcd : InvertByGmp)(inverse.data(), a.data(), Prime::P.data(), N);
         // In Montgomery form that was 1/(aR), and R/a is wanted.
-        return Prime::MONTGOMERY ? Mul(Mul(inverse, m_radixSquared), m_radixSquared) : inverse;
+        return Prime::MONTGOMERY ? Mul(Mul(inverse, RadixSquared()), RadixSquared()) : inverse;
+    }
+
+    /// @return 1/a as a^(p - 2), in a time that does not depend on a
+    static Element InvertSecret(const Element& a)
+    {
+        return Mul(Sqr(Sqr(QuarterPower(a))), a);
     }
 
     /// @return the Legendre symbol, which Montgomery's radix, a square, does not change
@@ -112,17 +108,72 @@ class FixedField
     /// @return a square root, if there is one: a^((p + 1)/4), since p = 3 mod 4
     static std::optional<Element> Sqrt(const Element& a)
     {
-        static_assert(Prime::P[0] % 4 == 3);
-        static const Scalar exponent = ToScalar((ToInteger(Widen(Prime::P)) + 1) / 4);
-        Element root = a;
-        for (unsigned i = exponent.GetBitLength() - 1; i-- > 0;)
-        {
-            root = exponent.GetBit(i) ? Mul(Sqr(root), a) : Sqr(root);
-        }
+        const Element root = Mul(QuarterPower(a), a);
         return Sqr(root) == a ? std::optional(root) : std::nullopt;
     }
 
   private:
+    /// Runs a long addition as a call, where inlining it would only spill registers.
+    template <auto Operation>
+    [[gnu::noinline]] static Element OutOfLine(const Element& a, const Element& b)
+    {
+        return Operation(a, b, Prime::P);
+    }
+
+    /// @return a^(2^times)
+    static Element SqrTimes(Element a, int times)
+    {
+        for (int i = 0; i < times; ++i)
+        {
+            a = Prime::template Reduce<Rows>(SqrWide<Rows>(a));
+        }
+        return a;
+    }
+
+    /// @return a^((p - 3)/4), by the prime's addition chain
+    static Element QuarterPower(const Element& a)
+    {
+        static_assert(Prime::P[0] % 4 == 3);
+        constexpr auto& runs = Prime::RUNS;
+        const auto longestUpTo = [&](int length) {
+            return std::upper_bound(runs.begin(), runs.end(), length) - runs.begin() - 1;
+        };
+        std::array<Element, runs.size()> ones{a};
+        for (size_t i = 1; i < runs.size(); ++i)
+        {
+            const int added = runs[i] - runs[i - 1];
+            ones[i] = Mul(SqrTimes(ones[i - 1], added), ones[longestUpTo(added)]);
+        }
+        // The exponent's bits are p's, less the lowest two. It starts with the longest run.
+        const Scalar p = Widen(Prime::P);
+        Element power = ones.back();
+        for (int top = p.GetBitLength() - runs.back(); top > 2;)
+        {
+            int zeros = 0;
+            int length = 0;
+            while (!p.GetBit(top - zeros - 1))
+            {
+                ++zeros;
+            }
+            while (top - zeros - length > 2 && p.GetBit(top - zeros - length - 1))
+            {
+                ++length;
+            }
+            const size_t run = longestUpTo(length);
+            power = Mul(SqrTimes(power, zeros + runs[run]), ones[run]);
+            top -= zeros + runs[run];
+        }
+        return power;
+    }
+
+    /// @return R^2 mod p, with R = 2^(64N)
+    static const Element& RadixSquared()
+    {
+        static const Element value =
+            Truncate(ToScalar((Integer(1) << 128 * N) % ToInteger(Widen(Prime::P))));
+        return value;
+    }
+
     /// @return the low N limbs
     static Element Truncate(const Scalar& value)
     {
@@ -138,8 +189,6 @@ class FixedField
         std::copy_n(a.begin(), N, value.limbs.begin());
         return value;
     }
-
-    Element m_radixSquared{}; ///< R^2 mod p, with R = 2^(64N), in Montgomery form only
 };
 
 } // namespace ns3::ecc

@@ -101,6 +101,12 @@ GmpField::Invert(const Element& a) const
     return inverse;
 }
 
+GmpField::Element
+GmpField::InvertSecret(const Element& a) const
+{
+    return Invert(a);
+}
+
 int
 GmpField::Legendre(const Element& a) const
 {

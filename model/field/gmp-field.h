@@ -15,6 +15,8 @@ class GmpField
   public:
     using Element = Limbs<MAX_FIELD_BITS / 64>; ///< A residue; limbs past the width are zero
 
+    static constexpr bool ADX = false; ///< No newer instruction is assumed
+
     explicit GmpField(const Scalar& p);
     size_t GetWidth() const;
     Element FromScalar(const Scalar& value) const;
@@ -25,6 +27,7 @@ class GmpField
     Element Mul(const Element& a, const Element& b) const;
     Element Sqr(const Element& a) const;
     Element Invert(const Element& a) const;
+    Element InvertSecret(const Element& a) const; ///< Here, no better than Invert
     int Legendre(const Element& a) const;
     std::optional<Element> Sqrt(const Element& a) const;
 

@@ -3,13 +3,16 @@
 #ifndef EC_PRIMES_H
 #define EC_PRIMES_H
 
-#include "limbs.h"
+#include "products.h"
 
 namespace ns3::ecc
 {
 
 // The primes that have a fixed-width field. Each gives its modulus P, says whether elements are
 // held in Montgomery form (x * 2^(64 LIMBS) mod P), and reduces a product of two elements.
+//
+// RUNS is an addition chain for raising to (P - 3)/4: each length is the last plus an earlier one,
+// and a^(2^length - 1) serves for a run of that many one-bits in the exponent.
 
 /// secp256k1's prime, 2^256 - C.
 struct PrimeK256
@@ -18,21 +21,46 @@ struct PrimeK256
     static constexpr bool MONTGOMERY = false;
     static constexpr uint64_t C = 0x1000003d1;
     static constexpr Limbs<4> P{0 - C, ~0ULL, ~0ULL, ~0ULL};
+    static constexpr std::array RUNS{1, 2, 3, 6, 9, 11, 22, 44, 88, 176, 220, 223};
 
     /// Since 2^256 = C, the high half folds into the low one; two folds leave less than 2P.
-    static Limbs<4> Reduce(const Limbs<8>& t)
+    template <class Rows>
+    EC_INLINE static Limbs<4> Reduce(Limbs<8> t)
     {
-        Limbs<4> r;
-        uint64_t top = 0;
-        EC_UNROLL
-        for (size_t i = 0; i < 4; ++i)
+#ifdef __x86_64__
+        if constexpr (Rows::ADX)
         {
-            r[i] = MulAdd(t[4 + i], C, t[i], top);
+            // The second fold adds one C too many, to see from its carry whether P must go.
+            uint64_t lo;
+            uint64_t hi;
+            asm("xor %k[lo], %k[lo];"
+                "mulx %[t4], %[lo], %[hi]; adcx %[lo], %[t0]; adox %[hi], %[t1];"
+                "mulx %[t5], %[lo], %[hi]; adcx %[lo], %[t1]; adox %[hi], %[t2];"
+                "mulx %[t6], %[lo], %[hi]; adcx %[lo], %[t2]; adox %[hi], %[t3];"
+                "mulx %[t7], %[lo], %[t7]; adcx %[lo], %[t3];"
+                "mov $0, %k[t4]; adox %[t4], %[t7]; adc $1, %[t7];"
+                "mulx %[t7], %[lo], %[hi];"
+                "add %[lo], %[t0]; adc %[hi], %[t1]; adc $0, %[t2]; adc $0, %[t3];"
+                "cmovnc %%rdx, %[t4];"
+                "sub %[t4], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]"
+                : [t0] "+&r"(t[0]),
+                  [t1] "+&r"(t[1]),
+                  [t2] "+&r"(t[2]),
+                  [t3] "+&r"(t[3]),
+                  [t4] "+&r"(t[4]),
+                  [t7] "+&r"(t[7]),
+                  [lo] "=&r"(lo),
+                  [hi] "=&r"(hi)
+                : [t5] "r"(t[5]), [t6] "r"(t[6]), "d"(C)
+                : "cc");
+            return {t[0], t[1], t[2], t[3]};
         }
-        uint64_t high = 0;
-        const uint64_t low = MulAdd(top, C, 0, high);
-        const uint64_t carry = AddLimbs(r, {low, high, 0, 0});
-        return ReduceOnce(r, carry, P);
+#endif
+        const Limbs<4> high{t[4], t[5], t[6], t[7]};
+        PortableRows::MulAddRow<4>(t.data(), high.data(), C);
+        Limbs<4> folded{};
+        folded[0] = MulAdd(t[4], C, 0, folded[1]);
+        return AddMod({t[0], t[1], t[2], t[3]}, folded, P);
     }
 };
 
@@ -42,11 +70,32 @@ struct PrimeP256
     static constexpr size_t LIMBS = 4;
     static constexpr bool MONTGOMERY = true;
     static constexpr Limbs<4> P{~0ULL, 0xffffffff, 0, 0xffffffff00000001};
+    static constexpr std::array RUNS{1, 2, 3, 6, 12, 15, 30, 32};
 
-    /// Since P = -1 mod 2^64, Montgomery's factor is 1, and three limbs of P need only shifts.
-    static Limbs<4> Reduce(const Limbs<8>& t)
+    /// P = -1 mod 2^64, so adding m * P clears the low limb m. That is m * 2^96, and one product.
+    template <class Rows>
+    EC_INLINE static Limbs<4> Reduce(Limbs<8> t)
     {
-        return MontgomeryReduce(t, P, 1);
+#ifdef __x86_64__
+        if constexpr (Rows::ADX)
+        {
+            uint64_t lo;
+            uint64_t up;
+            // clang-format off
+#define EC_CLEAR(m, a, b, c)                                                                       \
+    "mov %[t" #m "], %%rdx; mov %%rdx, %[up]; mulx %[top], %[lo], %[t" #m "];"                     \
+    "shl $32, %[up]; shr $32, %%rdx;"                                                              \
+    "add %[up], %[t" #a "]; adc %%rdx, %[t" #b "]; adc %[lo], %[t" #c "]; adc $0, %[t" #m "];"
+            asm(EC_CLEAR(0, 1, 2, 3) EC_CLEAR(1, 2, 3, 0) EC_CLEAR(2, 3, 0, 1) EC_CLEAR(3, 0, 1, 2)
+                : [t0] "+&r"(t[0]), [t1] "+&r"(t[1]), [t2] "+&r"(t[2]), [t3] "+&r"(t[3]),
+                  [lo] "=&r"(lo), [up] "=&r"(up)
+                : [top] "m"(P[3])
+                : "cc", "rdx");
+            // clang-format on
+            return AddMod<4>({t[0], t[1], t[2], t[3]}, {t[4], t[5], t[6], t[7]}, P);
+        }
+#endif
+        return MontgomeryReduce<Rows>(t, P, 1);
     }
 };
 
@@ -56,11 +105,28 @@ struct PrimeP384
     static constexpr size_t LIMBS = 6;
     static constexpr bool MONTGOMERY = true;
     static constexpr Limbs<6> P{0xffffffff, 0xffffffff00000000, ~1ULL, ~0ULL, ~0ULL, ~0ULL};
+    static constexpr std::array RUNS{1, 2, 3, 6, 12, 15, 30, 60, 120, 240, 255};
 
-    /// Since P = 2^32 - 1 mod 2^64, Montgomery's factor is 2^32 + 1.
-    static Limbs<6> Reduce(const Limbs<12>& t)
+    /// Montgomery's factor is 2^32 + 1. With P = 2^384 - C, adding m * P takes only the short m *
+    /// C.
+    template <class Rows>
+    EC_INLINE static Limbs<6> Reduce(const Limbs<12>& t)
     {
-        return MontgomeryReduce(t, P, 0x100000001);
+        static constexpr Limbs<2> LOW_OF_C{0xffffffff00000001, 0xffffffff}; // and 2^128
+        Limbs<6> low{t[0], t[1], t[2], t[3], t[4], t[5]};
+        EC_UNROLL
+        for (size_t i = 0; i < 6; ++i)
+        {
+            const uint64_t m = low[0] + (low[0] << 32);
+            Limbs<3> product{};
+            Rows::template MulAddRow<2>(product.data(), LOW_OF_C.data(), m);
+            Limbs<2> top{product[2], 0};
+            AddLimbs(top, {m, 0});
+            // The lowest limbs are equal, and cancel.
+            low = {low[1], low[2], low[3], low[4], low[5], m};
+            SubLimbs(low, {product[1], top[0], top[1], 0, 0, 0});
+        }
+        return AddMod(low, {t[6], t[7], t[8], t[9], t[10], t[11]}, P);
     }
 };
 
@@ -70,9 +136,11 @@ struct PrimeP521
     static constexpr size_t LIMBS = 9;
     static constexpr bool MONTGOMERY = false;
     static constexpr Limbs<9> P{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, 0x1ff};
+    static constexpr std::array RUNS{1, 2, 3, 6, 7, 14, 28, 56, 112, 224, 448, 504, 518, 519};
 
     /// Since 2^521 = 1, the bits above 521 are added to those below.
-    static Limbs<9> Reduce(const Limbs<18>& t)
+    template <class Rows>
+    EC_INLINE static Limbs<9> Reduce(const Limbs<18>& t)
     {
         Limbs<9> low;
         Limbs<9> high;
@@ -81,9 +149,9 @@ struct PrimeP521
         {
             low[i] = t[i] & P[i];
             high[i] = t[8 + i] >> 9 | t[9 + i] << 55;
+            asm("" : "+r"(high[i])); // done now, not in the middle of the carry chain
         }
-        AddLimbs(low, high);
-        return ReduceOnce(low, 0, P);
+        return AddMod(low, high, P);
     }
 };
 

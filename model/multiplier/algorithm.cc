@@ -80,6 +80,19 @@ Algorithm::Make(const Curve& curve, MultiplierSettings settings) const
         throw InputError(name + " cannot run on " + Printable(curve.GetName()) + "; it needs " +
                          needs.description + ", such as " + Join(suitable));
     }
+    if (settings.coordinates == Coordinates::BATCH_AFFINE && !sumsEntries)
+    {
+        std::vector<std::string> suitable;
+        for (const auto& other : ListAlgorithms())
+        {
+            if (FindAlgorithm(other).sumsEntries)
+            {
+                suitable.push_back(other);
+            }
+        }
+        throw InputError(name + " cannot run in batch-affine coordinates, which serve " +
+                         Join(suitable));
+    }
     if (!settings.tableBudget)
     {
         settings.window = ChooseWindow(settings.window);

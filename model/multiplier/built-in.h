@@ -25,6 +25,8 @@ Algorithm GlvAlgorithm();
 Algorithm IsdAlgorithm();
 Algorithm IsdNaiveAlgorithm();
 Algorithm TauNafAlgorithm();
+Algorithm MarySignedAlgorithm();
+Algorithm MaryHardenedAlgorithm();
 Algorithm OpenSslAlgorithm();
 Algorithm ShamirAlgorithm();
 Algorithm InterleavedWnafAlgorithm();
@@ -37,6 +39,14 @@ NeedsCubeRootOfUnity()
 {
     return {"a curve y^2 = x^3 + b with the endomorphism (beta x, y)",
             [](const Curve& curve) { return curve.GetCubeRootOfUnity().has_value(); }};
+}
+
+/// @return an entry, marked as one that multiplies by summing table entries
+inline Algorithm
+SummingEntries(Algorithm algorithm)
+{
+    algorithm.sumsEntries = true;
+    return algorithm;
 }
 
 /// @return an entry, marked as one for kP + lQ
@@ -66,7 +76,8 @@ template <class T>
 std::unique_ptr<TableMethod>
 MakeBudgeted(const Curve& curve, const MultiplierSettings& settings)
 {
-    return std::make_unique<T>(settings.tableBudget.value_or(UINT64_MAX) / GetTableBytes(curve, 1));
+    return std::make_unique<T>(settings.tableBudget.value_or(UINT64_MAX) / GetTableBytes(curve, 1),
+                               settings.coordinates);
 }
 
 /// Makes a multiplier that takes the curve and a window width.

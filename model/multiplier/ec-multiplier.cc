@@ -2,6 +2,7 @@
 
 #include "ns3/ec-multiplier.h"
 
+#include "../field/declassify.h"
 #include "../field/integer.h"
 
 #include "ns3/ec-error.h"
@@ -60,7 +61,9 @@ TableMethod::Reduce(const Scalar& k, const Curve& curve) const
     {
         return ReduceToInterval(k, n);
     }
-    return {k < n ? k : ToScalar(ToInteger(k) % ToInteger(n))};
+    bool inRange = k < n;
+    Declassify(inRange); // always true of a key or a nonce
+    return {inRange ? k : ToScalar(ToInteger(k) % ToInteger(n))};
 }
 
 void
@@ -110,18 +113,18 @@ PointTable
 Multiplier::MultiplyToAffine(Group& group, const std::vector<Scalar>& scalars) const
 {
     PointTable results(group.GetCurve().GetBits());
-    results.Reserve(scalars.size());
-    for (size_t first = 0; first < scalars.size(); first += BATCH)
-    {
-        const auto start = scalars.begin() + first;
+    results.Resize(scalars.size());
+    group.ForEach((scalars.size() + BATCH - 1) / BATCH, [&](Group& worker, size_t batch) {
+        size_t next = batch * BATCH;
+        const auto start = scalars.begin() + next;
         std::vector<Point> products =
-            MultiplyAll(group, {start, start + std::min(BATCH, scalars.size() - first)});
-        group.Normalize(products);
+            MultiplyAll(worker, {start, start + std::min(BATCH, scalars.size() - next)});
+        worker.Normalize(products);
         for (const Point& product : products)
         {
-            results.Append(product);
+            results.Set(next++, product);
         }
-    }
+    });
     return results;
 }
 

@@ -85,7 +85,7 @@ class Multiplier : public TableMethod
     /// @return kP for each scalar, taken modulo n
     std::vector<Point> MultiplyAll(Group& group, std::vector<Scalar> scalars) const;
 
-    /// @return the same as affine points. Batches of BATCH scalars share their inversions.
+    /// @return the same as affine points. Each BATCH of scalars is a task for the group's threads.
     PointTable MultiplyToAffine(Group& group, const std::vector<Scalar>& scalars) const;
 
     /// @return the digits that the algorithm walks through for 0 <= k < n; by default, none
@@ -170,6 +170,7 @@ struct Algorithm
     Requirement needs{};   ///< Where it applies
     bool isDouble{false};  ///< Whether it is a DoubleMultiplier
     bool counted{true}; ///< Whether all its arithmetic goes through the Group, and so has a price
+    bool sumsEntries{false}; ///< Whether it multiplies by Group::SumEntries, as batch-affine needs
 };
 
 /// Adds an algorithm under a new name, for attributes, programs and tests alike. Throws InputError.

@@ -34,7 +34,7 @@ class MaryBinary : public TableSum
 Algorithm
 MaryBinaryAlgorithm()
 {
-    return {"m-ary-binary", MakePlain<MaryBinary>};
+    return SummingEntries({"m-ary-binary", MakePlain<MaryBinary>});
 }
 
 } // namespace ns3::ecc

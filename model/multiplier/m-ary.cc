@@ -20,7 +20,7 @@ namespace
 class Mary : public TableSum
 {
   public:
-    explicit Mary(uint64_t mostPoints)
+    Mary(uint64_t mostPoints, Coordinates /* coordinates */)
         : m_mostPoints(mostPoints)
     {
     }
@@ -62,7 +62,7 @@ class Mary : public TableSum
 Algorithm
 MaryAlgorithm()
 {
-    return {"m-ary", MakeBudgeted<Mary>};
+    return SummingEntries({"m-ary", MakeBudgeted<Mary>});
 }
 
 } // namespace ns3::ecc

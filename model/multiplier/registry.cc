@@ -33,6 +33,8 @@ BuiltIn()
         IsdAlgorithm(),
         IsdNaiveAlgorithm(),
         TauNafAlgorithm(),
+        MarySignedAlgorithm(),
+        MaryHardenedAlgorithm(),
         OpenSslAlgorithm(),
         ShamirAlgorithm(),
         InterleavedWnafAlgorithm(),

@@ -39,15 +39,14 @@ class TableSum : public Multiplier
     std::vector<Point> DoMultiplyAll(Group& group,
                                      const std::vector<Scalar>& scalars) const override
     {
-        const size_t rows = m_table.GetSize() / m_columns;
+        const size_t rows = (m_table.GetSize() + m_columns - 1) / m_columns;
         std::vector<Pick> picks(scalars.size() * rows);
         for (size_t n = 0; n < scalars.size(); ++n)
         {
             const Digits digits = Recode(scalars[n]);
             for (size_t i = 0; i < digits.size(); ++i)
             {
-                const Pick sign = (digits[i] > 0) - (digits[i] < 0);
-                picks[n * rows + i] = sign * static_cast<Pick>(i * m_columns) + digits[i];
+                picks[n * rows + i] = PickInRow(i, m_columns, digits[i]);
             }
         }
         return group.SumEntries(m_table, picks, rows);

@@ -42,6 +42,12 @@ struct EcElGamalApplication::Cipher
         return scheme->GetCiphertextBytes(plaintextBytes) + signatureBytes;
     }
 
+    /// @return a receiver's coordinates. Each C1 is a new base, so it has nothing to batch.
+    Coordinates GetReceivingCoordinates() const
+    {
+        return coordinates == Coordinates::BATCH_AFFINE ? Coordinates::JACOBIAN : coordinates;
+    }
+
     /// @return whether the scheme multiplies at all
     bool Encrypts() const
     {

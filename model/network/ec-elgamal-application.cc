@@ -314,7 +314,7 @@ EcElGamalApplication::PlanTables(const Cipher& cipher) const
     TablePlan plan;
     plan.algorithm = m_algorithm;
     plan.sending = {cipher.coordinates, m_window, m_reduce};
-    plan.receiving = {cipher.coordinates};
+    plan.receiving = {cipher.GetReceivingCoordinates()};
     MakeMultiplier(m_algorithm, cipher.curve, plan.sending);
     if (!m_flows.empty() && (cipher.Encrypts() || m_sign))
     {

@@ -101,7 +101,7 @@ EcElGamalApplication::Receiver::Decrypt(Frame& message)
         isSigned ? m_application.m_peers.at(message.fields.id.sender)->GetKeyPair().publicKey
                  : Point();
     const Scalar& secret = m_application.GetKeyPair().secret;
-    return Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
+    return Work::Measure(m_cipher.curve, m_cipher.GetReceivingCoordinates(), [&](Group& group) {
         try
         {
             if (isSigned)

@@ -204,6 +204,7 @@ EcElGamalApplication::Sender::Encrypt(Channel& channel)
     const Scalar secret = m_application.m_sign ? m_application.GetKeyPair().secret : 0;
     return Work::Measure(m_cipher.curve, m_cipher.coordinates, [&](Group& group) {
         const Multiplier& generator = *m_generator->multiplier;
+        group.SetRandom(BytesFrom(streams[BLINDING]));
         Bytes& body = m_frame.body;
         body = m_cipher.scheme->Encrypt(group,
                                         {generator, *channel.key->multiplier},

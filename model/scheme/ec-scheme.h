@@ -8,9 +8,6 @@
 namespace ns3::ecc
 {
 
-/// Fills a buffer with random bytes.
-using RandomBytes = std::function<void(uint8_t* bytes, size_t size)>;
-
 /// @return a uniform scalar from 1 to n - 1
 Scalar RandomScalar(const Curve& curve, const RandomBytes& random);
 

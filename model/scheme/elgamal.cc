@@ -51,14 +51,16 @@ class ElGamal : public Scheme
             }
             // All C1 and then all C2, so that one inversion serves both.
             std::vector<Point> points = bases.generator.MultiplyAll(group, nonces);
-            points.reserve(2 * count);
-            for (Point& masked : bases.recipient.MultiplyAll(group, nonces))
+            std::vector<Point> masked = bases.recipient.MultiplyAll(group, nonces);
+            std::vector<Point> blocks(count);
+            for (Point& block : blocks)
             {
                 const size_t size = std::min(m_blockBytes, plaintext.size() - done);
-                group.Add(masked, EmbedBlock(group, &plaintext[done], size));
-                points.push_back(masked);
+                block = EmbedBlock(group, &plaintext[done], size);
                 done += size;
             }
+            group.AddEach(masked, blocks);
+            points.insert(points.end(), masked.begin(), masked.end());
             group.Normalize(points);
             for (size_t i = 0; i < count; ++i)
             {

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "prime-groups.h"
+
+namespace ns3::ecc
+{
+
+std::unique_ptr<Group>
+MakeK256Group(const Curve& curve, Coordinates coordinates)
+{
+    return MakeTunedGroup<PrimeK256>(curve, coordinates);
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_MASKED_GROUP_H
+#define EC_MASKED_GROUP_H
+
+#include "../field/declassify.h"
+#include "prime-group.h"
+#include "table-scan.h"
+
+namespace ns3::ecc
+{
+
+/**
+ * Gives a group of a prime curve its SumSecretEntries. Each addition works out the chord and the
+ * tangent, and masks then choose among them, its operands and O, so every case runs the same code.
+ * The counts are of the work done, and so do not depend on the picks either.
+ */
+template <class Base, class Field, Coordinates SYSTEM>
+class MaskedGroup final : public Base
+{
+  public:
+    using Base::Base;
+
+    std::vector<Point> SumSecretEntries(const PointTable& table,
+                                        size_t columns,
+                                        const std::vector<Pick>& picks) override
+    {
+        const size_t rows = table.GetSize() / columns;
+        std::vector<Masked> sums(picks.size() / rows);
+        // In batch-affine all sums advance together; otherwise each goes alone.
+        const size_t lanes = SYSTEM == Coordinates::BATCH_AFFINE ? sums.size() : 1;
+        m_terms.resize(lanes);
+        for (size_t first = 0; first < sums.size(); first += lanes)
+        {
+            for (size_t row = 0; row < rows; ++row)
+            {
+                const std::vector<uint32_t> infinite =
+                    InfiniteEntries(table, row * columns, columns);
+                for (size_t i = 0; i < lanes; ++i)
+                {
+                    (row == 0 ? sums[first + i] : m_terms[i]) =
+                        Read(table[row * columns].limbs,
+                             columns,
+                             infinite,
+                             picks[(first + i) * rows + row]);
+                }
+                if (row == 0)
+                {
+                    continue;
+                }
+                this->m_counts.pointAdds += lanes;
+                if constexpr (SYSTEM == Coordinates::JACOBIAN)
+                {
+                    AddJacobian(sums[first], m_terms[0]);
+                }
+                else
+                {
+                    AddAffine(&sums[first]);
+                }
+            }
+        }
+        return Reveal(sums);
+    }
+
+  private:
+    using Element = typename Field::Element;
+    using Base::m_f;
+    using typename Base::Affine;
+
+    /// A point whose being O is secret too.
+    struct Masked
+    {
+        Affine xy;         ///< Anything, if it is O
+        Element z;         ///< Never 0
+        uint64_t infinite; ///< All ones or zero
+    };
+
+    /// @return the picks that stand for O in a row, other than 0. They are public, and rare.
+    static std::vector<uint32_t> InfiniteEntries(const PointTable& table,
+                                                 size_t first,
+                                                 size_t columns)
+    {
+        std::vector<uint32_t> positions;
+        for (uint32_t j = 0; j < columns; ++j)
+        {
+            if (table[first + j].form == PointForm::INFINITE)
+            {
+                positions.push_back(j + 1);
+            }
+        }
+        return positions;
+    }
+
+    /// @return a's coordinates if the mask is all ones, or else b's
+    static Affine Choose(uint64_t mask, const Affine& a, const Affine& b)
+    {
+        return {Select(mask, a.x, b.x), Select(mask, a.y, b.y)};
+    }
+
+    /// @return the point that a pick stands for
+    Masked Read(const uint64_t* row,
+                size_t columns,
+                const std::vector<uint32_t>& infinite,
+                Pick pick)
+    {
+        const uint64_t negative = MaskOf(static_cast<uint32_t>(pick) >> 31);
+        const uint32_t size = (pick ^ negative) - negative;
+        constexpr size_t width = 2 * std::tuple_size_v<Element>;
+        Limbs<width> limbs;
+        if constexpr (Field::ADX)
+        {
+            ScanEntriesWide<width>(row, columns, size, limbs.data());
+        }
+        else
+        {
+            ScanEntries(row, 2 * m_f.Uncounted().GetWidth(), columns, size, limbs.data());
+        }
+        const Element y = m_f.Load(limbs.data(), 1);
+        Masked point{{m_f.Load(limbs.data(), 0), Select(negative, m_f.Neg(y), y)},
+                     m_f.One(),
+                     MaskIfZero(size)};
+        for (const uint32_t position : infinite)
+        {
+            point.infinite |= MaskIfZero(size ^ position);
+        }
+        return point;
+    }
+
+    /// sum = the result of a formula, unless an operand was O or the line was vertical
+    static void Settle(Masked& sum, const Masked& term, const Affine& result, uint64_t vertical)
+    {
+        sum.xy = Choose(sum.infinite, term.xy, Choose(term.infinite, sum.xy, result));
+        sum.infinite = (sum.infinite & term.infinite) | (~sum.infinite & ~term.infinite & vertical);
+    }
+
+    /// sums[i] = sums[i] + m_terms[i], with one inversion: 5M + 2S each
+    void AddAffine(Masked* sums)
+    {
+        m_rises.resize(m_terms.size());
+        m_runs.resize(m_terms.size());
+        m_vertical.resize(m_terms.size());
+        for (size_t i = 0; i < m_terms.size(); ++i)
+        {
+            const Affine& p1 = sums[i].xy;
+            const Affine& p2 = m_terms[i].xy;
+            const uint64_t equal = m_f.MaskIfEqual(p1.x, p2.x) & m_f.MaskIfEqual(p1.y, p2.y);
+            const auto tangent = this->Tangent(p1);
+            const Element run = Select(equal, tangent.run, m_f.Sub(p2.x, p1.x));
+            m_rises[i] = Select(equal, tangent.rise, m_f.Sub(p2.y, p1.y));
+            m_vertical[i] = m_f.MaskIfEqual(run, {});
+            m_runs[i] = Select(m_vertical[i], m_f.One(), run);
+        }
+        m_f.template InvertAll<&CountedField<Field>::InvertSecret>(m_runs);
+        for (size_t i = 0; i < m_terms.size(); ++i)
+        {
+            Settle(sums[i],
+                   m_terms[i],
+                   this->SumAlong(m_f.Mul(m_rises[i], m_runs[i]), sums[i].xy, m_terms[i].xy.x),
+                   m_vertical[i]);
+        }
+    }
+
+    /// sum = sum + term, where the term is affine: 9M + 4S
+    void AddJacobian(Masked& sum, const Masked& term)
+    {
+        // If the points are equal, the affine term stands for both, and the tangent for the chord.
+        Affine p2 = term.xy;
+        this->Rescale(p2, sum.z);
+        const uint64_t equal = m_f.MaskIfEqual(sum.xy.x, p2.x) & m_f.MaskIfEqual(sum.xy.y, p2.y);
+        const auto tangent = this->Tangent(term.xy);
+        const Element rise = Select(equal, tangent.rise, m_f.Sub(p2.y, sum.xy.y));
+        const Element run = Select(equal, tangent.run, m_f.Sub(p2.x, sum.xy.x));
+        Affine p1 = Choose(equal, term.xy, sum.xy);
+        const Element square = m_f.Sqr(run);
+        p1 = {m_f.Mul(p1.x, square), m_f.Mul(p1.y, m_f.Mul(square, run))};
+        const Element x2 = m_f.Mul(Select(equal, term.xy.x, p2.x), square);
+        const Element z = m_f.Mul(Select(equal, m_f.One(), sum.z), run);
+        const uint64_t vertical = m_f.MaskIfEqual(run, {});
+        sum.z = Select(sum.infinite, m_f.One(), Select(term.infinite | vertical, sum.z, z));
+        Settle(sum, term, this->SumAlong(rise, p1, x2), vertical);
+    }
+
+    /// @return the sums as affine points, which are no longer secret
+    std::vector<Point> Reveal(std::vector<Masked>& sums)
+    {
+        if constexpr (SYSTEM == Coordinates::JACOBIAN)
+        {
+            m_runs.resize(sums.size());
+            for (size_t i = 0; i < sums.size(); ++i)
+            {
+                m_runs[i] = sums[i].z;
+            }
+            m_f.template InvertAll<&CountedField<Field>::InvertSecret>(m_runs);
+            for (size_t i = 0; i < sums.size(); ++i)
+            {
+                this->Rescale(sums[i].xy, m_runs[i]);
+            }
+        }
+        std::vector<Point> points(sums.size());
+        for (size_t i = 0; i < sums.size(); ++i)
+        {
+            Affine xy = Choose(sums[i].infinite, {}, sums[i].xy);
+            Declassify(xy);
+            Declassify(sums[i].infinite);
+            if (!sums[i].infinite)
+            {
+                this->StoreAffine(points[i], xy);
+            }
+        }
+        return points;
+    }
+
+    std::vector<Masked> m_terms;      ///< Of one step
+    std::vector<Element> m_rises;     ///< Of their slopes
+    std::vector<Element> m_runs;      ///< Likewise, and then their inverses
+    std::vector<uint64_t> m_vertical; ///< Masks for the runs that were 0
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_MASKED_GROUP_H

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_PRIME_GROUPS_H
+#define EC_PRIME_GROUPS_H
+
+#include "../field/adx-rows.h"
+#include "../field/cpu-path.h"
+#include "../field/fixed-field.h"
+#include "../field/primes.h"
+#include "batch-affine-group.h"
+#include "composite-group.h"
+#include "group-factory.h"
+#include "jacobian-group.h"
+#include "masked-group.h"
+
+namespace ns3::ecc
+{
+
+/// @return the group of a prime curve on one kind of field
+template <class Field>
+std::unique_ptr<Group>
+MakePrimeGroup(const Curve& curve, Coordinates coordinates)
+{
+    using C = Coordinates;
+    switch (coordinates)
+    {
+    case C::AFFINE:
+        return std::make_unique<MaskedGroup<AffineGroup<PrimeGroup<Field>>, Field, C::AFFINE>>(
+            curve);
+    case C::AFFINE_COMPOSITE:
+        return std::make_unique<MaskedGroup<CompositeGroup<Field>, Field, C::AFFINE>>(curve);
+    case C::BATCH_AFFINE:
+        return std::make_unique<
+            MaskedGroup<BatchAffineGroup<CompositeGroup<Field>>, Field, C::BATCH_AFFINE>>(curve);
+    default:
+        return std::make_unique<MaskedGroup<JacobianGroup<Field>, Field, C::JACOBIAN>>(curve);
+    }
+}
+
+/// @return the group on a fixed-width field, with the instructions that this processor has
+template <class Prime>
+std::unique_ptr<Group>
+MakeTunedGroup(const Curve& curve, Coordinates coordinates)
+{
+#ifdef __x86_64__
+    if (UsesAdx())
+    {
+        return MakePrimeGroup<FixedField<Prime, AdxRows>>(curve, coordinates);
+    }
+#endif
+    return MakePrimeGroup<FixedField<Prime, PortableRows>>(curve, coordinates);
+}
+
+} // namespace ns3::ecc
+
+#endif // EC_PRIME_GROUPS_H

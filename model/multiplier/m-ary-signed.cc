@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../recoding/signed-windows.h"
+#include "built-in.h"
+#include "signed-table.h"
+#include "table-sum.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/**
+ * M-ary with digits from -B/2 to B/2, which halves each row because negation is free. B is the
+ * power of two with the least real cost: Wu's optimum prices a table entry like an addition.
+ */
+class MarySigned : public TableSum
+{
+  public:
+    explicit MarySigned(uint64_t mostPoints, Coordinates coordinates)
+        : m_mostPoints(mostPoints),
+          m_coordinates(coordinates)
+    {
+    }
+
+  private:
+    void DoPrepare(Group& group, const Point& base, uint64_t expected) override
+    {
+        const unsigned bits = group.GetCurve().GetOrder().GetBitLength();
+        const StepCosts costs = StepCosts::In(m_coordinates, expected);
+        // The top digit is what is left of the bits, plus a carry, so the last row is short.
+        const auto points = [=](unsigned w) {
+            return (uint64_t{bits / w} << (w - 1)) + (uint64_t{1} << bits % w);
+        };
+        m_w = ChooseWidth(20, m_mostPoints, points, [&](unsigned w) {
+            return points(w) * costs.entry + costs.add * expected * (bits / w);
+        });
+        m_rows = CountSignedWindows(bits, m_w);
+        m_radix = 1U << m_w;
+        m_columns = m_radix / 2;
+        m_table = BuildSignedTable(group, base, m_w, points(m_w));
+    }
+
+    Digits Recode(const Scalar& k) const override
+    {
+        Digits digits(m_rows);
+        WriteSignedWindows(k.limbs.data(), k.limbs.size(), m_w, digits.data(), m_rows);
+        return digits;
+    }
+
+    uint64_t m_mostPoints;     ///< The table's budget
+    Coordinates m_coordinates; ///< They set the costs
+    unsigned m_w{1};           ///< B = 2^w
+    size_t m_rows{0};          ///< d
+};
+
+} // namespace
+
+Algorithm
+MarySignedAlgorithm()
+{
+    return SummingEntries({"m-ary-signed", MakeBudgeted<MarySigned>});
+}
+
+} // namespace ns3::ecc
