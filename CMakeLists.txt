@@ -139,6 +139,7 @@ set(ec_test_sources
     test/counts-test.cc
     test/device-test.cc
     test/ecdsa-test.cc
+    test/fast-paths-test.cc
     test/faults-test.cc
     test/field-test.cc
     test/group-test.cc
@@ -203,8 +204,12 @@ set_source_files_properties(
                                            ${CMAKE_CURRENT_BINARY_DIR}/generated
 )
 
-# Vectorised copies of limbs stall on the stores that wrote them.
-set_source_files_properties(${ec_math_sources} PROPERTIES COMPILE_FLAGS "-O2 -fno-tree-vectorize")
+# Vectorised copies of limbs stall on the stores that wrote them, and a call through the library's
+# symbol table is slow beside a field operation. The assembly needs an optimiser, in its test too.
+set_source_files_properties(
+  ${ec_math_sources} test/field-test.cc
+  PROPERTIES COMPILE_FLAGS "-O2 -fno-tree-vectorize -fvisibility-inlines-hidden"
+)
 set_source_files_properties(
   ${ec_sources} PROPERTIES COMPILE_DEFINITIONS "EC_NS3_RELEASE=\"${ec_ns3_release}\""
 )

@@ -134,6 +134,7 @@ TEST_SOURCES = [
     "test/counts-test.cc",
     "test/device-test.cc",
     "test/ecdsa-test.cc",
+    "test/fast-paths-test.cc",
     "test/faults-test.cc",
     "test/field-test.cc",
     "test/group-test.cc",
@@ -155,6 +156,7 @@ PROGRAMS = [
 
 MODULE = "ec-elgamal"
 EXTERNAL = ["EC_GMP", "EC_OPENSSL"]
+OPTIMISE = ["-O2", "-fno-tree-vectorize", "-fvisibility-inlines-hidden"]
 OPENSSL_PROBE = """
 #include <openssl/ec.h>
 int main() { return EC_GROUP_get_field_type(EC_GROUP_new_by_curve_name(714)) == 0; }
@@ -201,11 +203,12 @@ def build(bld):
     module.env.append_value("INCLUDES", embed_profiles(bld).abspath())
     module.env.append_value("DEFINES", f'EC_NS3_RELEASE="{bld.env.VERSION}"')
     # waf has no flags for single files, so the whole module is optimised.
-    module.env.append_value("CXXFLAGS", ["-O2", "-fno-tree-vectorize"])
+    module.env.append_value("CXXFLAGS", OPTIMISE)
 
     tests = bld.create_ns3_module_test_library(MODULE)
     tests.source = TEST_SOURCES
     tests.use.extend(EXTERNAL)
+    tests.env.append_value("CXXFLAGS", OPTIMISE)
     tests.env.append_value("DEFINES", f'EC_TEST_DIR="{bld.path.abspath()}/test"')
 
     headers = bld(features="ns3header")

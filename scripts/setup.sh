@@ -66,7 +66,6 @@ install_dependencies() {
     [[ -n ${CMAKE_PREFIX_PATH:-} ]] || has_header ns3/core-module.h ||
         has_header ns3.35/ns3/core-module.h || missing+=(libns3-dev)
     python3 -c 'import ensurepip, venv' 2>/dev/null || missing+=(python3 python3-venv)
-    has_command openssl || missing+=(openssl)
     install_packages "${missing[@]}"
 }
 

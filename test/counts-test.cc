@@ -173,6 +173,9 @@ OtherPapers(Checks& check)
                8,
                "the naive ones are products");
     check.Equal(Profile("jsf5", "secp256r1")[0].fieldInvs, 1, "JSF-5's table shares one inversion");
+    check.Equal(Profile("interleaved-wnaf", "secp256r1")[0].fieldInvs,
+                1,
+                "and so does its rival's");
     // Three maps of 2M + 2S, as Wu quotes; making three points affine takes 1I + 12M + 3S.
     check.Equal(Cost(Profile("tau-naf", "sect233k1")[0]), "1I+18M+9S", "Yu and Xu's table");
 
@@ -221,12 +224,8 @@ Algorithms(Checks& check)
         const auto [table, counts] = Profile(theory.algorithm, curve.GetName());
         const std::string& name = theory.algorithm;
         check.Equal(multiplier->GetTablePoints(), theory.tablePoints, "table of " + name);
-        check.Equal(table.pointDoubles,
-                    theory.tableDoubles,
-                    "table doublings of " + name);
-        check.Equal(table.pointAdds,
-                    theory.tableAdds,
-                    "table additions of " + name);
+        check.Equal(table.pointDoubles, theory.tableDoubles, "table doublings of " + name);
+        check.Equal(table.pointAdds, theory.tableAdds, "table additions of " + name);
         check.Near(1.0 * counts.pointDoubles / SAMPLES,
                    theory.doubles,
                    0.5,

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../model/curve/openssl-bridge.h"
+#include "../model/field/adx-rows.h"
 #include "../model/field/binary-field.h"
+#include "../model/field/cpu-path.h"
 #include "../model/field/fixed-field.h"
 #include "../model/field/gmp-field.h"
 #include "../model/field/primes.h"
@@ -58,6 +60,7 @@ CompareWithGmp(Checks& check, const std::string& curve)
         check.True(field.Sqr(x) == in(a * a), "square on " + what);
         check.True(field.Half(x) == in(a * ((p + 1) / 2)), "half on " + what);
         check.True(a == 0 || field.Invert(x) == in(PowMod(a, p - 2, p)), "inverse on " + what);
+        check.True(a == 0 || field.InvertSecret(x) == field.Invert(x), "secret inverse on " + what);
         check.Equal(field.Legendre(x), symbol, "symbol on " + what);
         const auto root = field.Sqrt(x);
         check.True(root ? PowMod(out(*root), 2, p) == a : symbol < 0, "root on " + what);
@@ -72,13 +75,26 @@ CompareWithGmp(Checks& check, const std::string& curve)
     }
 }
 
+template <class Rows>
+void
+ComparePath(Checks& check)
+{
+    CompareWithGmp<FixedField<PrimeK256, Rows>>(check, "secp256k1");
+    CompareWithGmp<FixedField<PrimeP256, Rows>>(check, "secp256r1");
+    CompareWithGmp<FixedField<PrimeP384, Rows>>(check, "secp384r1");
+    CompareWithGmp<FixedField<PrimeP521, Rows>>(check, "secp521r1");
+}
+
 void
 FixedFields(Checks& check)
 {
-    CompareWithGmp<FixedField<PrimeK256>>(check, "secp256k1");
-    CompareWithGmp<FixedField<PrimeP256>>(check, "secp256r1");
-    CompareWithGmp<FixedField<PrimeP384>>(check, "secp384r1");
-    CompareWithGmp<FixedField<PrimeP521>>(check, "secp521r1");
+    ComparePath<PortableRows>(check);
+#ifdef __x86_64__
+    if (UsesAdx())
+    {
+        ComparePath<AdxRows>(check);
+    }
+#endif
 }
 
 void

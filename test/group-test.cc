@@ -142,6 +142,12 @@ CheckBatches(Checks& check, const Curve& curve, Coordinates coordinates)
     {
         points.push_back(k == 1 ? known.Affine(k) : known.Projective(*group, k));
     }
+    std::vector<Point> shifted = points;
+    group->AddEach(shifted, std::vector(points.size(), known.Affine(7)));
+    for (size_t i = 0; i < points.size(); ++i)
+    {
+        known.Check(check, shifted[i], mixture[i] + 7, "AddEach");
+    }
     group->Normalize(points);
     for (size_t i = 0; i < points.size(); ++i)
     {

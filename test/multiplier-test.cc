@@ -28,7 +28,8 @@ ForEachMethod(const Curve& curve, bool allWidths, const Visitor& visit)
         {
             const std::string label = name + " on " + curve.GetName() + ", " +
                                       ListCoordinates()[static_cast<size_t>(coordinates)];
-            if (!algorithm.RunsOn(curve))
+            if (!algorithm.RunsOn(curve) ||
+                (coordinates == Coordinates::BATCH_AFFINE && !algorithm.sumsEntries))
             {
                 continue;
             }
@@ -217,6 +218,8 @@ Registry(Checks& check)
     check.Refuses([&] { MakeMultiplier("naf", curve, {Coordinates::AFFINE, 4}); }, "no window");
     check.Refuses([&] { MakeMultiplier("glv", curve); }, "secp192k1, secp256k1");
     check.Refuses([&] { MakeMultiplier("tau-naf", curve); }, "sect163k1, sect233k1, sect283k1");
+    check.Refuses([&] { MakeMultiplier("naf", curve, {Coordinates::BATCH_AFFINE}); },
+                  "m-ary, m-ary-binary");
     check.Refuses([&] { MakeMultiplier("jsf", curve); }, "where kP is wanted");
     check.Refuses([&] { MakeDoubleMultiplier("naf", curve); }, "shamir, interleaved-wnaf");
     check.Refuses([] { RegisterAlgorithm(FindAlgorithm("naf")); }, "registered already");

@@ -33,6 +33,18 @@ operator new(std::size_t size, const std::nothrow_t&) noexcept
     return block;
 }
 
+[[gnu::noinline]] void*
+operator new(std::size_t size, std::align_val_t alignment)
+{
+    void* block = nullptr;
+    if (posix_memalign(&block, static_cast<std::size_t>(alignment), size > 0 ? size : 1) != 0)
+    {
+        throw std::bad_alloc();
+    }
+    ns3::ecc::NoteHeapChange(block, true);
+    return block;
+}
+
 [[gnu::noinline]] void
 operator delete(void* block) noexcept
 {
@@ -42,6 +54,18 @@ operator delete(void* block) noexcept
 
 void
 operator delete(void* block, std::size_t) noexcept
+{
+    operator delete(block);
+}
+
+void
+operator delete(void* block, std::align_val_t) noexcept
+{
+    operator delete(block);
+}
+
+void
+operator delete(void* block, std::size_t, std::align_val_t) noexcept
 {
     operator delete(block);
 }

@@ -3,6 +3,7 @@
 #include "ns3/ec-group.h"
 
 #include "curve-theory.h"
+#include "odd-multiples.h"
 #include "openssl-bridge.h"
 
 #include <algorithm>
@@ -147,17 +148,7 @@ Group::Multiples(const Point& p, size_t count)
 std::vector<Point>
 Group::OddMultiples(const Point& p, size_t count)
 {
-    std::vector<Point> multiples(count, p);
-    Point twice = p;
-    if (count > 1)
-    {
-        Double(twice);
-    }
-    for (size_t i = 1; i < count; ++i)
-    {
-        multiples[i] = multiples[i - 1];
-        Add(multiples[i], twice);
-    }
+    std::vector<Point> multiples = ChainOddMultiples(*this, p, count);
     Normalize(multiples);
     return multiples;
 }

@@ -160,8 +160,8 @@ class Group
                                           size_t terms);
 
     /**
-     * @return the same sums, normalised, of picks that are secret. The table has a row of `columns`
-     *         entries for each term, and here a pick counts from the start of its term's row. On a
+     * @return the same sums, normalised, of picks that are secret. Row i of the table holds j *
+     * 2^(wi) * P for j = 1 to `columns` = 2^(w-1), and a pick is the signed j for its row. On a
      *         prime curve, the group law takes no branch and reads no address that depends on one.
      */
     virtual std::vector<Point> SumSecretEntries(const PointTable& table,

@@ -21,7 +21,7 @@ PointTable::PointTable(unsigned fieldBits, const std::vector<Point>& points)
 void
 PointTable::Reserve(size_t points)
 {
-    m_limbs.reserve(points * m_stride);
+    m_lines.reserve(CountLines(points));
     m_forms.reserve(points);
 }
 
@@ -35,7 +35,7 @@ PointTable::Append(const Point& point)
 void
 PointTable::Resize(size_t points)
 {
-    m_limbs.resize(points * m_stride);
+    m_lines.resize(CountLines(points));
     m_forms.resize(points, PointForm::INFINITE);
 }
 
@@ -47,7 +47,9 @@ PointTable::Set(size_t index, const Point& point)
         throw std::logic_error("a PointTable needs a field size, and takes only normalised points");
     }
     m_forms.at(index) = point.form;
-    std::copy_n(point.limbs.begin(), m_stride, &m_limbs[index * m_stride]);
+    std::copy_n(point.limbs.begin(),
+                m_stride,
+                reinterpret_cast<uint64_t*>(m_lines.data()) + index * m_stride);
 }
 
 } // namespace ns3::ecc

@@ -77,7 +77,9 @@ class PointTable
     /// @return an entry, valid until the table changes
     PointView operator[](size_t index) const
     {
-        return {&m_limbs[index * m_stride], m_forms[index], false};
+        return {reinterpret_cast<const uint64_t*>(m_lines.data()) + index * m_stride,
+                m_forms[index],
+                false};
     }
 
     /// @return the number of entries
@@ -87,8 +89,20 @@ class PointTable
     }
 
   private:
+    /// A cache line. A table starts on one, so that a 256-bit entry does not straddle two.
+    struct alignas(64) Line
+    {
+        std::array<uint64_t, 8> limbs; ///< Of whichever entries lie here
+    };
+
+    /// @return the lines that this many entries fill
+    size_t CountLines(size_t points) const
+    {
+        return (points * m_stride + 7) / 8;
+    }
+
     size_t m_stride{0};             ///< Limbs in an entry
-    std::vector<uint64_t> m_limbs;  ///< x and y of each entry
+    std::vector<Line> m_lines;      ///< x and y of each entry
     std::vector<PointForm> m_forms; ///< An entry is O when the base has small order
 };
 

@@ -30,6 +30,12 @@ class MaskedGroup final : public Base
         // In batch-affine all sums advance together; otherwise each goes alone.
         const size_t lanes = SYSTEM == Coordinates::BATCH_AFFINE ? sums.size() : 1;
         m_terms.resize(lanes);
+        // A sum is a smaller multiple of the base than the next row's entries. If n is prime, the
+        // two cannot be equal points until the rows reach n.
+        const Curve& curve = this->GetCurve();
+        const size_t safeRows = curve.HasPrimeOrder() ? (curve.GetOrder().GetBitLength() - 1) /
+                                                            Scalar(columns).GetBitLength()
+                                                      : 0;
         for (size_t first = 0; first < sums.size(); first += lanes)
         {
             for (size_t row = 0; row < rows; ++row)
@@ -55,7 +61,8 @@ class MaskedGroup final : public Base
                 }
                 else
                 {
-                    AddAffine(&sums[first]);
+                    (row < safeRows ? AddAffine<false>(&sums[first])
+                                    : AddAffine<true>(&sums[first]));
                 }
             }
         }
@@ -92,16 +99,16 @@ class MaskedGroup final : public Base
     }
 
     /// @return a's coordinates if the mask is all ones, or else b's
-    static Affine Choose(uint64_t mask, const Affine& a, const Affine& b)
+    EC_INLINE static Affine Choose(uint64_t mask, const Affine& a, const Affine& b)
     {
         return {Select(mask, a.x, b.x), Select(mask, a.y, b.y)};
     }
 
     /// @return the point that a pick stands for
-    Masked Read(const uint64_t* row,
-                size_t columns,
-                const std::vector<uint32_t>& infinite,
-                Pick pick)
+    EC_INLINE Masked Read(const uint64_t* row,
+                          size_t columns,
+                          const std::vector<uint32_t>& infinite,
+                          Pick pick)
     {
         const uint64_t negative = MaskOf(static_cast<uint32_t>(pick) >> 31);
         const uint32_t size = (pick ^ negative) - negative;
@@ -127,13 +134,17 @@ class MaskedGroup final : public Base
     }
 
     /// sum = the result of a formula, unless an operand was O or the line was vertical
-    static void Settle(Masked& sum, const Masked& term, const Affine& result, uint64_t vertical)
+    EC_INLINE static void Settle(Masked& sum,
+                                 const Masked& term,
+                                 const Affine& result,
+                                 uint64_t vertical)
     {
         sum.xy = Choose(sum.infinite, term.xy, Choose(term.infinite, sum.xy, result));
         sum.infinite = (sum.infinite & term.infinite) | (~sum.infinite & ~term.infinite & vertical);
     }
 
-    /// sums[i] = sums[i] + m_terms[i], with one inversion: 5M + 2S each
+    /// sums[i] = sums[i] + m_terms[i], with one inversion: 5M + 1S each, and 1S for a tangent
+    template <bool MAY_BE_EQUAL>
     void AddAffine(Masked* sums)
     {
         m_rises.resize(m_terms.size());
@@ -143,10 +154,15 @@ class MaskedGroup final : public Base
         {
             const Affine& p1 = sums[i].xy;
             const Affine& p2 = m_terms[i].xy;
-            const uint64_t equal = m_f.MaskIfEqual(p1.x, p2.x) & m_f.MaskIfEqual(p1.y, p2.y);
-            const auto tangent = this->Tangent(p1);
-            const Element run = Select(equal, tangent.run, m_f.Sub(p2.x, p1.x));
-            m_rises[i] = Select(equal, tangent.rise, m_f.Sub(p2.y, p1.y));
+            Element run = m_f.Sub(p2.x, p1.x);
+            m_rises[i] = m_f.Sub(p2.y, p1.y);
+            if constexpr (MAY_BE_EQUAL)
+            {
+                const uint64_t equal = m_f.MaskIfEqual(run, {}) & m_f.MaskIfEqual(m_rises[i], {});
+                const auto tangent = this->Tangent(p1);
+                run = Select(equal, tangent.run, run);
+                m_rises[i] = Select(equal, tangent.rise, m_rises[i]);
+            }
             m_vertical[i] = m_f.MaskIfEqual(run, {});
             m_runs[i] = Select(m_vertical[i], m_f.One(), run);
         }

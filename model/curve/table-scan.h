@@ -23,6 +23,7 @@ ScanEntries(const uint64_t* entries, size_t count, uint32_t wanted, uint64_t* ou
     Lanes chosen[W / 4] = {};
     Tail tail{};
     Lanes position{};
+#pragma GCC unroll 4
     for (size_t entry = 0; entry < count; ++entry, entries += W)
     {
         position += 1;

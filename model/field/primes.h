@@ -148,10 +148,15 @@ struct PrimeP521
         for (size_t i = 0; i < 9; ++i)
         {
             low[i] = t[i] & P[i];
-            high[i] = t[8 + i] >> 9 | t[9 + i] << 55;
+            high[i] = ~(t[8 + i] >> 9 | t[9 + i] << 55);
             asm("" : "+r"(high[i])); // done now, not in the middle of the carry chain
         }
-        return AddMod(low, high, P);
+        // That is low + high + 1. It reaches 2^521 just when P must go; otherwise the 1 must.
+        SubLimbs(low, high);
+        const uint64_t reached = low[8] >> 9;
+        low[8] &= P[8];
+        SubLimbs(low, {1 - reached});
+        return low;
     }
 };
 

@@ -74,7 +74,13 @@ template <class Rows, size_t N>
 EC_INLINE Limbs<2 * N>
 SqrWide(const Limbs<N>& a)
 {
-    Limbs<2 * N> square{};
+    Limbs<2 * N> square;
+    EC_UNROLL
+    for (size_t i = 0; i < N; ++i) // the rows write the rest, but for the top limb
+    {
+        square[i] = 0;
+    }
+    square[2 * N - 1] = 0;
     AddCrossProducts<Rows>(square, a, std::make_index_sequence<N - 1>());
     Rows::DoubleAndAddSquares(square, a);
     return square;

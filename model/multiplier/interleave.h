@@ -3,6 +3,7 @@
 #ifndef EC_INTERLEAVE_H
 #define EC_INTERLEAVE_H
 
+#include "../curve/odd-multiples.h"
 #include "horner.h"
 
 #include <algorithm>
@@ -63,14 +64,21 @@ DigitsOf(const std::vector<Term>& terms)
 
 /// @return the first `count` odd multiples of each base in turn
 inline std::vector<Point>
-OddMultiplesOfEach(Group& group, const std::vector<Point>& bases, size_t count)
+OddMultiplesOfEach(Group& group,
+                   Coordinates coordinates,
+                   const std::vector<Point>& bases,
+                   size_t count)
 {
     std::vector<Point> entries;
     for (const Point& base : bases)
     {
-        const std::vector<Point> multiples = group.OddMultiples(base, count);
+        // In projective form all bases share one inversion, as the entries of a joint table do.
+        const std::vector<Point> multiples = coordinates == Coordinates::JACOBIAN
+                                                 ? ChainOddMultiples(group, base, count)
+                                                 : group.OddMultiples(base, count);
         entries.insert(entries.end(), multiples.begin(), multiples.end());
     }
+    group.Normalize(entries);
     return entries;
 }
 

@@ -27,7 +27,7 @@ class InterleavedWnaf : public DoubleMultiplier
   private:
     void DoPrepare(Group& group, const Point& p, const Point& q) override
     {
-        SetTable(group, OddMultiplesOfEach(group, {p, q}, m_odd));
+        SetTable(group, OddMultiplesOfEach(group, GetSettings().coordinates, {p, q}, m_odd));
     }
 
     Point DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const override

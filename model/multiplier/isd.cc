@@ -44,7 +44,8 @@ class Isd : public Multiplier
     void DoPrepare(Group& group, const Point& base, uint64_t /* expected */) override
     {
         SetTable(group, group.OddMultiples(base, m_odd));
-        for (const Point& entry : OddMultiplesOfEach(group, Images(group, base), m_odd))
+        for (const Point& entry :
+             OddMultiplesOfEach(group, GetSettings().coordinates, Images(group, base), m_odd))
         {
             m_table.Append(entry);
         }

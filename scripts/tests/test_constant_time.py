@@ -1,0 +1,30 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Valgrind, with the scalar and its blinding marked as secret."""
+
+from support import BIN, execute, repeatable, simulate
+
+LEAKED = 99
+
+
+def under_valgrind(algorithm):
+    flags = ("-q", f"--error-exitcode={LEAKED}", "--exit-on-first-error=yes")
+    return execute("valgrind", *flags, BIN / "ec-elgamal-constant-time", algorithm)
+
+
+def test_nothing_depends_on_the_scalar_of_m_ary_hardened():
+    result = under_valgrind("m-ary-hardened")
+    assert result.returncode == 0, result.stderr
+    assert len(result.stdout.splitlines()) == 2 * 4 * 4  # paths, curves and coordinates
+
+
+def test_double_and_add_is_caught():
+    result = under_valgrind("double-and-add")
+    assert result.returncode == LEAKED
+    assert "depends on uninitialised value" in result.stderr
+
+
+def test_a_hardened_batched_run_repeats():
+    options = ("--algorithm=m-ary-hardened", "--coordinates=batch-affine", "--messages=3", "--sign")
+    row = simulate(*options)
+    assert row["messages_verified"] == "3"
+    assert repeatable(simulate(*options)) == repeatable(row)
