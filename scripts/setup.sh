@@ -108,7 +108,8 @@ build_python() (
     if [[ $(cat "$venv/installed-$extras" 2>/dev/null) != "$wanted" ]]; then
         say "Installing Python packages"
         cd "$root" || exit
-        "$venv/bin/python" -m pip install -q --disable-pip-version-check \
+        # Python compiles the few modules that it imports; compiling them all takes far longer.
+        "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile \
             -e ".${extras:+[$extras]}" >&2 </dev/null
         printf '%s' "$wanted" >"$venv/installed-$extras"
     fi

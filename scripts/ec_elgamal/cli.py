@@ -1,13 +1,28 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""The command line."""
+"""The command line.
+
+A command is a module with a SUMMARY, `declare(parser)` and `run(arguments) -> exit status`.
+Every one is imported at each start, so each imports its heavy libraries inside `run`.
+"""
 
 import argparse
+import signal
 import sys
-from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
-from .comparison import compare
+from . import comparison, papers, sweep
+from .analysis import plot, report
+from .console import say
 from .errors import InputError, ToolError
+
+COMMANDS: dict[str, ModuleType] = {
+    "compare": comparison,
+    "sweep": sweep,
+    "plot": plot,
+    "report": report,
+    "paper": papers,
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -17,26 +32,31 @@ class Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
-def make_parser() -> Parser:
+def parse(words: list[str]) -> argparse.Namespace:
     parser = Parser(prog="ec-elgamal", allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True)
-    command = commands.add_parser(
-        "compare",
-        allow_abbrev=False,
-        help="compare Wu's nine algorithms on his three curves (the default)",
-        epilog="Any other --option=value goes to every run of ec-elgamal-five-nodes.",
-    )
-    command.add_argument("--out", type=Path, default=Path("results"), help="the output folder")
-    return parser
+    for name, module in COMMANDS.items():
+        module.declare(
+            commands.add_parser(
+                name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
+            )
+        )
+    arguments, others = parser.parse_known_args(words)
+    if hasattr(arguments, "other_options"):
+        arguments.other_options = others
+    elif others:
+        parser.error(f"{others[0]}: unknown option; {arguments.command} --help lists them")
+    return arguments
 
 
 def main() -> int:
+    # A batch system ends a job with SIGTERM, which deserves the same tidying up as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        arguments, options = make_parser().parse_known_args(sys.argv[1:] or ["compare"])
-        compare(arguments.out, options)
+        arguments = parse(sys.argv[1:] or ["compare"])
+        return int(COMMANDS[arguments.command].run(arguments))
     except ToolError as error:
-        print("ec-elgamal:", *str(error).splitlines(), file=sys.stderr)
+        say("ec-elgamal: " + " ".join(str(error).splitlines()))
         return error.status
     except KeyboardInterrupt:
         return 130
-    return 0

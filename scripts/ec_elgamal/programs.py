@@ -4,6 +4,7 @@
 import csv
 import io
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -12,26 +13,66 @@ from pathlib import Path
 
 from .errors import InputError, ToolError
 
+FIVE_NODES = "ec-elgamal-five-nodes"
+BENCH = "ec-elgamal-bench"
+OUTPUT_OPTIONS = ("messagelog", "receiveddir", "pcap")
+"""In lower case. Several runs would write over each other's files."""
+
 Row = dict[str, str]
 """A program's result, by column. Cells stay as printed, so that no digit is lost."""
 
 
 def find_program(name: str) -> Path:
-    """Looks in the folder EC_ELGAMAL_BIN, or else on PATH."""
-    found = shutil.which(name, path=os.environ.get("EC_ELGAMAL_BIN"))
+    """Looks in the folder EC_ELGAMAL_BIN, then on PATH."""
+    found = shutil.which(name, path=os.environ.get("EC_ELGAMAL_BIN")) or shutil.which(name)
     if found is None:
-        raise ToolError(f"cannot find {name}; put it on PATH, or set EC_ELGAMAL_BIN to its folder")
-    return Path(found)
+        raise InputError(f"cannot find {name}; put it on PATH, or set EC_ELGAMAL_BIN to its folder")
+    return Path(found).absolute()
 
 
-def run_for_row(program: Path, options: Sequence[str]) -> Row:
-    """Runs a program that prints a CSV header and one row."""
+def find_in_tree(name: str, tree: Path) -> Path:
+    """Finds the newest build of a program, which ns-3 names like ns3.37-NAME-debug."""
+    profiles = "debug|default|release|optimized|relwithdebinfo|minsizerel"
+    pattern = re.compile(rf"(ns3[.\d]*(-dev)?-)?{re.escape(name)}(-({profiles}))?")
+    found = [
+        path
+        for path in (tree / "build").rglob("*")
+        if pattern.fullmatch(path.name) and path.is_file() and os.access(path, os.X_OK)
+    ]
+    if not found:
+        raise InputError(
+            f"--ns3={tree}: no program {name} under build/; configure ns-3 with"
+            " --enable-examples, and build it"
+        )
+    return max(found, key=lambda path: path.stat().st_mtime).absolute()
+
+
+def find_anywhere(name: str, tree: Path | None) -> Path:
+    return find_in_tree(name, tree) if tree else find_program(name)
+
+
+def parse_rows(output: str) -> list[Row]:
+    """Reads a program's CSV. Anything else gives no rows."""
+    try:
+        header, *lines = filter(None, csv.reader(io.StringIO(output, newline="")))
+        rows = [dict(zip(header, line, strict=True)) for line in lines]
+    except (ValueError, csv.Error):
+        return []
+    return rows if len(set(header)) == len(header) else []
+
+
+def run_for_rows(program: Path, options: Sequence[str]) -> list[Row]:
+    """Runs a program that prints a CSV header and at least one row."""
     command = [str(program), *options]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace")
     message = result.stderr.strip().removeprefix(f"{program.name}: ")
     if result.returncode == 2:
         raise InputError(message)
-    rows = list(csv.DictReader(io.StringIO(result.stdout)))
-    if result.returncode != 0 or len(rows) != 1:
+    rows = parse_rows(result.stdout)
+    if result.returncode != 0 or not rows:
         raise ToolError(f"{shlex.join(command)} failed: {message or 'it printed no row'}")
-    return rows[0]
+    return rows
+
+
+def run_for_row(program: Path, options: Sequence[str]) -> Row:
+    return run_for_rows(program, options)[0]

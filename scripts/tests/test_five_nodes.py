@@ -5,6 +5,7 @@ import re
 import struct
 
 import pytest
+
 from support import assert_refused, output, read_csv, repeatable, run, simulate
 
 

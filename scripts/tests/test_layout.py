@@ -5,6 +5,7 @@ import re
 import runpy
 
 import pytest
+
 from support import ROOT, execute, output
 
 LAYERS = ["support", "field", "curve", "recoding", "multiplier", "scheme", "network"]

@@ -1,0 +1,144 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""What all figures share: panels, colours, legends and file formats."""
+
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+from ..errors import InputError
+
+MAX_PANELS = 24
+MAX_SERIES = 40
+MAX_BARS = 200
+# Okabe and Ito's colours first, which also differ in lightness.
+COLOURS = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#CC79A7",
+    "#56B4E9",
+    "#000000",
+    "#999999",
+    "#882255",
+)
+MARKERS = "os^DvP*X"
+STYLE = {
+    "text.parse_math": False,  # a user's $ is a dollar
+    "text.usetex": False,
+    "axes.formatter.use_mathtext": False,
+    "axes.formatter.useoffset": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 10.5,
+    "figure.constrained_layout.hspace": 0.06,
+    "figure.constrained_layout.wspace": 0.04,
+    "figure.titlesize": 12,
+    "grid.color": "0.9",
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+    "svg.hashsalt": "ec-elgamal",
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Figures are drawn and saved inside this."""
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type, unused-ignore]
+        warnings.filterwarnings("ignore", category=UserWarning)
+        yield
+
+
+def printable(text: str) -> str:
+    """SVG cannot hold control characters."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def wrap(text: str, width: int) -> str:
+    return textwrap.fill(printable(text), width, max_lines=4, break_on_hyphens=False)
+
+
+def limit(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise InputError(f"that makes {count} {what}, and {most} fit; choose rows with --where")
+
+
+def make_panels(
+    titles: Sequence[str], height: float = 3.4, share_y: bool = False
+) -> tuple[Figure, list[Axes]]:
+    limit(len(titles), MAX_PANELS, "panels")
+    across = 2 if len(titles) == 4 else min(len(titles), 3)
+    down = math.ceil(len(titles) / across)
+    figure = Figure(figsize=(3.6 + 3 * across, height * down + 1), layout="constrained")
+    grid = list(figure.subplots(down, across, sharey=share_y, squeeze=False).flat)
+    for spare in grid[len(titles) :]:
+        spare.remove()
+    for axes, title in zip(grid, titles, strict=False):
+        axes.set_title(wrap(title, 36 if across > 1 else 64))
+    return figure, grid[: len(titles)]
+
+
+def look(index: int) -> dict[str, Any]:
+    """Tells a series apart by shape too, for print in grey."""
+    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+
+
+def add_legend(figure: Figure, handles: dict[str, Any]) -> None:
+    """Takes its labels as given: matplotlib would drop one that begins with an underscore."""
+    limit(len(handles), MAX_SERIES, "series")
+    labels = [wrap(label, 60) for label in handles]
+    fitting = int(figure.get_figwidth() * 12 / (min(max(map(len, labels)), 60) + 7))
+    lines = math.ceil(len(labels) / max(1, fitting))
+    figure.set_figheight(figure.get_figheight() + 0.22 * (lines - 1))
+    across = math.ceil(len(labels) / lines)
+    figure.legend(handles.values(), labels, loc="outside lower center", ncols=across)
+
+
+def set_title(figure: Figure, title: str) -> None:
+    figure.suptitle(wrap(title, int(figure.get_figwidth() * 10)))
+
+
+def compact(value: float, _position: object = None) -> str:
+    for size, prefix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= size:
+            return f"{value / size:g}{prefix}"
+    return f"{value:g}"
+
+
+def use_log(axis: Axis, values: Sequence[float]) -> None:
+    """Matplotlib's own labels for this scale are formulas, which are switched off."""
+    axes = axis.axes
+    (axes.set_xscale if axis is axes.xaxis else axes.set_yscale)("log")
+    known = [value for value in values if value > 0]
+    span = max(known) / min(known) if known else math.inf
+    if span < 300:
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if span > 4 else range(1, 10)))
+    axis.set_major_formatter(FuncFormatter(compact))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def list_down(axes: Axes, names: Sequence[str]) -> None:
+    """Names the rows of a chart whose bars lie on their side, the first at the top."""
+    axes.set_yticks(range(len(names)), [wrap(name, 40) for name in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+
+
+def render(figure: Figure, file_format: str) -> bytes:
+    """The same figure gives the same bytes, so that it can be kept under version control."""
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(file_format)
+    image = io.BytesIO()
+    figure.savefig(image, format=file_format, dpi=200, metadata=undated)
+    return image.getvalue()

@@ -1,0 +1,157 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""A report's content, and its forms as HTML, Markdown and LaTeX. All text in it is plain."""
+
+import base64
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..output import write_file
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    text_columns: int = 1
+    """The columns after these hold numbers."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: str
+    svg: bytes
+
+
+Block = Heading | Table | Picture | str
+
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
+       max-width: 72rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
+h2 { margin-top: 2.5rem; border-bottom: 1px solid #ccc }
+figure { margin: 1.5rem 0 }
+figcaption { color: #444; margin-bottom: .5rem }
+img { max-width: 100%; height: auto }
+.scroll { overflow-x: auto }
+table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .5rem; text-align: left; vertical-align: top }
+th { border-bottom: 2px solid #444; vertical-align: bottom }
+tbody tr:nth-child(even) { background: #f3f5f7 }
+.number { text-align: right }
+td.number, td.short { white-space: nowrap }
+"""
+LATEX = {
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{character: "{" + character + "}" for character in "[]*"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "±": r"$\pm$",
+    "µ": r"$\mu$",
+    "→": r"$\rightarrow$",
+}
+
+
+def one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def html_row(tag: str, cells: Sequence[str], text_columns: int) -> str:
+    def kind(i: int, cell: str) -> str:
+        return "number" if i >= text_columns else "short" if len(cell) < 24 else "long"
+
+    marked = (
+        f'<{tag} class="{kind(i, cell)}">{html.escape(cell)}</{tag}>'
+        for i, cell in enumerate(cells)
+    )
+    return f"<tr>{''.join(marked)}</tr>"
+
+
+def html_block(block: Block) -> str:
+    if isinstance(block, str):
+        return f"<p>{html.escape(block)}</p>"
+    if isinstance(block, Heading):
+        return f"<h2>{html.escape(block.text)}</h2>"
+    caption = html.escape(block.caption)
+    if isinstance(block, Picture):
+        data = base64.b64encode(block.svg).decode()
+        content = f'<img alt="{caption}" src="data:image/svg+xml;base64,{data}">'
+    else:
+        head = html_row("th", block.header, block.text_columns)
+        body = "\n".join(html_row("td", row, block.text_columns) for row in block.rows)
+        content = (
+            f'<div class="scroll"><table><thead>{head}</thead>\n<tbody>{body}</tbody></table></div>'
+        )
+    return f"<figure><figcaption>{caption}</figcaption>\n{content}</figure>"
+
+
+def as_html(title: str, blocks: Sequence[Block]) -> str:
+    return "\n".join(
+        [
+            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{html.escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n<body>",
+            f"<h1>{html.escape(title)}</h1>",
+            *map(html_block, blocks),
+            "</body>\n</html>\n",
+        ]
+    )
+
+
+def markdown_text(text: str) -> str:
+    # An underscore between letters is plain already.
+    return re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+
+
+def as_markdown(table: Table) -> str:
+    rule = ["---" if i < table.text_columns else "--:" for i in range(len(table.header))]
+    header, *rows = ([markdown_text(cell) for cell in row] for row in [table.header, *table.rows])
+    lines = [f"| {' | '.join(cells)} |" for cells in [header, rule, *rows]]
+    return "\n".join([markdown_text(table.caption), "", *lines, ""])
+
+
+def latex_text(text: str) -> str:
+    escaped = "".join(LATEX.get(character, character) for character in one_line(text))
+    return re.sub("-(?=-)", "-{}", escaped)
+
+
+def as_latex(table: Table) -> str:
+    """Needs the packages booktabs and graphicx. A table wider than the text is shrunk to fit."""
+    sides = "l" * table.text_columns + "r" * (len(table.header) - table.text_columns)
+    header, *rows = (" & ".join(map(latex_text, r)) + r" \\" for r in [table.header, *table.rows])
+    return "\n".join(
+        [
+            r"\begin{table}\centering",
+            rf"\caption{{{latex_text(table.caption)}}}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            rf"\begin{{tabular}}{{{sides}}}",
+            *(r"\toprule", header, r"\midrule", *rows, r"\bottomrule"),
+            r"\end{tabular}}",
+            "\\end{table}\n",
+        ]
+    )
+
+
+def write_document(folder: Path, title: str, blocks: Sequence[Block]) -> Path:
+    """Writes report.html, tables.md and tables.tex, and returns the first."""
+    tables = [block for block in blocks if isinstance(block, Table)]
+    preamble = "% Needs \\usepackage{booktabs,graphicx}\n"
+    for name, text in {
+        "tables.md": "\n".join(map(as_markdown, tables)),
+        "tables.tex": "\n".join([preamble, *map(as_latex, tables)]),
+        "report.html": as_html(title, blocks),
+    }.items():
+        write_file(folder / name, text.encode(errors="replace"))
+    return folder / "report.html"

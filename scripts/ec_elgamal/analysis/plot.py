@@ -1,0 +1,125 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `plot`: one figure from a file of results."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..console import say
+from ..errors import InputError
+from ..output import prepare_folder, write_file
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from .results import Results
+
+SUMMARY = "draw a figure from results, with 95 percent confidence intervals"
+FORMATS = ("png", "svg", "pdf")
+READY_MADE = ("times", "latency", "break-even", "memory", "timeline")
+SCALES = ("auto", "linear", "log")
+
+
+def declare_input(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("results", type=Path, help="a CSV file, or a sweep's folder")
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help="keep only these rows; may be repeated",
+    )
+    parser.add_argument(
+        "--baseline",
+        metavar="ALGORITHM",
+        help="what the others are compared with (default: double-and-add, or else the first)",
+    )
+    parser.add_argument("--title", metavar="TEXT")
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    declare_input(parser)
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="FILE", help="ends in .png, .svg or .pdf"
+    )
+    parser.add_argument(
+        "--figure", type=str.lower, choices=READY_MADE, help="a ready-made figure (default: times)"
+    )
+    parser.add_argument("--x", metavar="PARAMETER", help="what varies")
+    parser.add_argument("--y", metavar="COLUMN", help="what is measured")
+    parser.add_argument("--group", metavar="PARAMETER", help="a line or a colour for each value")
+    for axis in "xy":
+        parser.add_argument(f"--{axis}Scale", type=str.lower, choices=SCALES)
+        parser.add_argument(f"--{axis}Label", metavar="TEXT")
+
+
+def check_options(arguments: argparse.Namespace) -> None:
+    names = ("x", "y", "group", "xScale", "yScale", "xLabel", "yLabel")
+    own = [name for name in names if getattr(arguments, name) is not None]
+    if own and arguments.figure:
+        raise InputError(f"--{own[0]}: a ready-made figure has its own axes; leave out --figure")
+    if own and not (arguments.x and arguments.y):
+        raise InputError(f"--{own[0]}: a figure of your own needs both --x and --y")
+    if arguments.baseline and arguments.figure != "break-even":
+        raise InputError("--baseline: this belongs to --figure=break-even")
+    if arguments.out.suffix[1:].lower() not in FORMATS:
+        raise InputError(f"--out={arguments.out}: expected a name that ends in .png, .svg or .pdf")
+
+
+def draw_ready_made(name: str, results: "Results", baseline: str | None = None) -> "Figure":
+    from .break_even import draw_break_even
+    from .charts import draw_memory, draw_times
+    from .messages import draw_latency, draw_timeline, is_message_log
+
+    if name == "break-even":
+        return draw_break_even(results, baseline)
+    if name == "timeline" and not is_message_log(results):
+        raise InputError(f"{results.path}: a timeline needs the file of five-nodes --messageLog")
+    drawers = {
+        "times": draw_times,
+        "latency": draw_latency,
+        "memory": draw_memory,
+        "timeline": draw_timeline,
+    }
+    return drawers[name](results)
+
+
+def draw_own(arguments: argparse.Namespace, results: "Results") -> "Figure":
+    from .canvas import printable
+    from .charts import draw_any
+
+    x, y = results.find("--x", arguments.x), results.find("--y", arguments.y)
+    group = [results.find("--group", arguments.group)] if arguments.group else []
+    figure = draw_any(results, x, y, group, arguments.xScale or "auto", arguments.yScale or "auto")
+    # Bars lie on their side, so that long names fit.
+    sides = ("xlabel", "ylabel") if results.has(x) else ("ylabel", "xlabel")
+    for side, text in zip(sides, (arguments.xLabel, arguments.yLabel), strict=True):
+        for axes in figure.axes if text is not None else []:
+            axes.set(**{side: printable(text)})
+    return figure
+
+
+def describe(results: "Results") -> str:
+    from .estimates import describe_intervals
+
+    scaled = "extrapolated" in results.frame and (results.frame["extrapolated"] == "true").any()
+    notes = [describe_intervals(results), "Some device costs are extrapolated" if scaled else ""]
+    return ". ".join(filter(None, notes))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    check_options(arguments)
+    from . import canvas
+    from .results import read_results
+
+    results = read_results(arguments.results, arguments.where)
+    prepare_folder(arguments.out.parent)
+    with canvas.styled():
+        if arguments.x:
+            figure = draw_own(arguments, results)
+        else:
+            figure = draw_ready_made(arguments.figure or "times", results, arguments.baseline)
+        canvas.set_title(figure, describe(results) if arguments.title is None else arguments.title)
+        write_file(arguments.out, canvas.render(figure, arguments.out.suffix[1:].lower()))
+    say(f"Wrote {arguments.out}")
+    return 0

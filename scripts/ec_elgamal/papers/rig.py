@@ -1,0 +1,114 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Takes a paper's measurements, one at a time, and keeps them."""
+
+import platform
+import re
+import statistics
+import tempfile
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from typing import TypeVar
+
+from matplotlib.figure import Figure
+
+from ..analysis import canvas
+from ..analysis.charts import draw_any
+from ..analysis.document import Picture
+from ..analysis.results import Results, read_results
+from ..console import progress_bar
+from ..output import write_file, write_rows
+from ..programs import Row, run_for_rows
+
+T = TypeVar("T")
+Options = dict[str, object]
+
+
+def grid(**choices: object) -> list[Options]:
+    """Every combination. A tuple lists an option's values; anything else is its one value."""
+    lists = (values if isinstance(values, tuple) else (values,) for values in choices.values())
+    return [dict(zip(choices, values, strict=True)) for values in product(*lists)]
+
+
+def select(rows: Sequence[Row], **wanted: object) -> list[Row]:
+    return [row for row in rows if all(row[key] == str(value) for key, value in wanted.items())]
+
+
+def value(rows: Sequence[Row], column: str, **wanted: object) -> float:
+    """The median over the rows that match, which a disturbed run does not move."""
+    return statistics.median(float(row[column]) for row in select(rows, **wanted))
+
+
+def elapsed(row: Row) -> float:
+    return next(float(cell) for column, cell in row.items() if column.startswith("us_per_"))
+
+
+def as_results(rows: Sequence[Row]) -> Results:
+    with tempfile.TemporaryDirectory() as folder:
+        write_rows(Path(folder) / "results.csv", rows)
+        return read_results(Path(folder))
+
+
+def draw_lines(rows: Sequence[Row], x: str, y: str, y_label: str, y_scale: str) -> Figure:
+    figure = draw_any(as_results(rows), x, y, ["algorithm"], "log", y_scale)
+    for axes in figure.axes:
+        axes.set_ylabel(y_label)
+    return figure
+
+
+class Rig:
+    def __init__(self, paper: str, bench: Path, five_nodes: Path, quick: bool) -> None:
+        self.paper = paper
+        self.bench_program = bench
+        self.five_nodes = five_nodes
+        self.quick = quick
+        self.data: dict[str, list[Row]] = {}
+        self.images: dict[str, bytes] = {}
+
+    def choose(self, full: T, quick: T) -> T:
+        return quick if self.quick else full
+
+    def measure(self, name: str, program: Path, runs: Sequence[Options]) -> list[list[Row]]:
+        outputs = []
+        with progress_bar(f"{self.paper}: {name}", len(runs)) as advance:
+            for options in runs:
+                given = {key: str(setting) for key, setting in options.items()}
+                rows = run_for_rows(program, [f"--{key}={text}" for key, text in given.items()])
+                outputs.append([row | {k: v for k, v in given.items() if k == "k"} for row in rows])
+                advance()
+        return outputs
+
+    def bench(self, name: str, runs: Sequence[Options], rounds: int) -> list[Row]:
+        """Keeps each row's best time. Whole rounds repeat, so that a slow spell favours none."""
+        outputs = self.measure(name, self.bench_program, list(runs) * self.choose(rounds, 1))
+        rows = [
+            min(repeats, key=elapsed)
+            for i in range(len(runs))
+            for repeats in zip(*outputs[i :: len(runs)], strict=True)
+        ]
+        self.data.setdefault(name, []).extend(rows)
+        return rows
+
+    def simulate(self, name: str, runs: Sequence[Options], times: int) -> list[Row]:
+        numbers = range(1, self.choose(times, 1) + 1)
+        paired = [options | {"RngRun": number} for number in numbers for options in runs]
+        rows = [row for (row,) in self.measure(name, self.five_nodes, paired)]
+        self.data.setdefault(name, []).extend(rows)
+        return rows
+
+    def picture(self, name: str, caption: str, figure: Figure) -> Picture:
+        self.images[f"{name}.png"] = canvas.render(figure, "png")
+        self.images[f"{name}.svg"] = canvas.render(figure, "svg")
+        return Picture(caption, self.images[f"{name}.svg"])
+
+    def save(self, folder: Path) -> None:
+        for name, rows in self.data.items():
+            write_rows(folder / f"{name}.csv", rows)
+        for name, image in self.images.items():
+            write_file(folder / name, image)
+
+    @staticmethod
+    def describe_machine() -> str:
+        info = Path("/proc/cpuinfo")
+        model = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
+        return f"Measured on one core of: {model[1] if model else platform.machine()}."

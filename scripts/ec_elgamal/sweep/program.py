@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The program that a study runs: where it is, which build, and what it accepts."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..programs import BENCH, find_anywhere
+from .job import Job, digest_file, launch
+from .study import Combination, Study
+
+NS3_VARIABLES = ("NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE")
+HELP_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    folder: Path
+    environment: dict[str, str]
+    code: dict[str, str]
+    """The digest of the program and of each ns-3 library that it loads, by path."""
+    inputs: dict[str, str]
+    """The digest of each parameter value that names a file."""
+
+    @staticmethod
+    def locate(study: Study, tree: Path | None) -> "Program":
+        environment = {name: os.environ[name] for name in NS3_VARIABLES if os.environ.get(name)}
+        if "/" in study.program:
+            path = study.folder / os.path.expanduser(study.program)
+            if not (os.path.isfile(path) and os.access(path, os.X_OK)):
+                raise study.error("program", f"{path} is not a program that can be run")
+        else:
+            path = find_anywhere(study.program, tree)
+        if tree:
+            # Programs built by waf do not know where their libraries are.
+            folders = [str(tree.absolute() / "build" / "lib"), os.environ.get("LD_LIBRARY_PATH")]
+            environment["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, folders))
+        code = {str(file): digest_file(file) for file in [path, *libraries(path, environment)]}
+        inputs = {
+            value: digest_file(study.folder / value)
+            for values in study.parameters.values()
+            for value in values
+            if os.path.isfile(study.folder / value)
+        }
+        return Program(path, study.folder, environment, code, inputs)
+
+    @property
+    def build(self) -> str:
+        """Depends on the code's content alone, and so needs no version control."""
+        return hashlib.sha256("".join(sorted(self.code.values())).encode()).hexdigest()[:16]
+
+    def identify(self, combination: Combination) -> str:
+        """Equal for two combinations only if the runs of one can stand for the other's."""
+        facts = {name.lower(): value for name, value in combination}
+        for name, value in combination:
+            if value in self.inputs:
+                facts[f"sha256 of {name.lower()}"] = self.inputs[value]
+        facts |= {name: value for name, value in self.environment.items() if name in NS3_VARIABLES}
+        return json.dumps(facts, sort_keys=True)
+
+    def is_timed(self, combination: Combination) -> bool:
+        """Whether the result is a measurement of this computer's speed."""
+        return BENCH in self.path.name or any(
+            name.lower().endswith("cpu") and value.lower() == "host" for name, value in combination
+        )
+
+    def job(self, combination: Combination, last_option: str, timeout: int) -> Job:
+        files = {str(self.folder / v): self.inputs[v] for _, v in combination if v in self.inputs}
+        return Job(
+            [str(self.path), *(f"--{name}={value}" for name, value in combination), last_option],
+            str(self.folder),
+            self.environment,
+            self.code | files,
+            timeout,
+            self.is_timed(combination),
+        )
+
+    def list_options(self) -> list[str]:
+        """Reads ns-3's help. The list is empty for a program that has none."""
+        try:
+            _, output, _ = launch(self.job((), "--PrintHelp", HELP_SECONDS))
+        except OSError as error:
+            raise InputError(f"cannot run {self.path}: {error.strerror}") from error
+        names = re.findall(r"^\s+--([\w.-]+)(?:=\S+)?:", output, re.MULTILINE)
+        if "PrintGlobals" not in names:
+            return []
+        _, output, _ = launch(self.job((), "--PrintGlobals", HELP_SECONDS))
+        names += re.findall(r"^\s+--(\w+)=", output, re.MULTILINE)
+        return [name for name in names if not name.startswith("Print")]
+
+
+def libraries(program: Path, environment: dict[str, str]) -> list[Path]:
+    """The module's code is in a shared library, so the program alone does not tell the build."""
+    if shutil.which("ldd"):
+        listing = subprocess.run(
+            ["ldd", str(program)], env=os.environ | environment, capture_output=True
+        )
+        found = map(Path, re.findall(r"\s(/.+) \(0x", os.fsdecode(listing.stdout)))
+        return [path for path in found if re.search("ec-elgamal|ns3", path.name)]
+    for folder in program.parents:
+        if nearby := sorted(folder.glob("lib/*ec-elgamal*.*")):
+            return nearby
+    return []

@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Text files and names, as people save and type them."""
+
+import codecs
+import difflib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from .errors import InputError
+
+NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+UNITS = ("s", "bps", "j", "bytes")
+
+
+def read_text(path: Path, limit_mib: int) -> str:
+    """Reads UTF-8, UTF-16 with its mark, or Windows-1252, and ends every line with LF."""
+    try:
+        with path.open("rb") as file:
+            content = file.read((limit_mib << 20) + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    if len(content) > limit_mib << 20:
+        raise InputError(f"{path}: larger than the limit of {limit_mib} MiB")
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+    raise InputError(f"{path}: not a text file; save it as plain text or CSV, in UTF-8")
+
+
+def squeeze(name: str) -> str:
+    """What is left of a name without letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def find_column(name: str, columns: Iterable[str]) -> str | None:
+    """Finds a column by its own name or its option's: dataRate gives data_rate_bps."""
+    by_name = {squeeze(column): column for column in columns}
+    spellings = (squeeze(name) + unit for unit in ("", *UNITS))
+    return next((by_name[spelling] for spelling in spellings if spelling in by_name), None)
+
+
+def suggest(name: str, choices: Iterable[str]) -> str:
+    by_name = {squeeze(choice): choice for choice in choices}
+    close = difflib.get_close_matches(squeeze(name), by_name, n=1, cutoff=0.75)
+    if close:
+        return f"did you mean {by_name[close[0]]}?"
+    return f"expected one of {', '.join(by_name.values())}"

@@ -1,0 +1,54 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Writes study files and sweeps them."""
+
+import shutil
+import subprocess
+import sys
+import time
+
+from support import ROOT, read_csv, tool
+
+DATA = ROOT / "scripts" / "tests" / "data"
+SWEEP = ("sweep", "study.toml", "--out=out")
+
+
+def write_study(folder, parameters, runs=2, echo=False):
+    """With `echo`, the program is one that prints y = 10x + RngRun and logs its starts."""
+    program = 'program = "./echo-program"\n' if echo else ""
+    if echo and not (folder / "echo-program").exists():
+        shutil.copy(DATA / "echo-program", folder)
+    (folder / "study.toml").write_text(f"runs = {runs}\n{program}[parameters]\n{parameters}\n")
+
+
+def sweep(folder, *options, status=0):
+    result = tool(*SWEEP, *options, cwd=folder)
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def start_sweep(folder, *options, **keywords):
+    command = [sys.executable, "-m", "ec_elgamal", *SWEEP, *options]
+    return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **keywords)
+
+
+def results(folder):
+    return read_csv((folder / "out" / "results.csv").read_text())
+
+
+def events(folder, kind=""):
+    log = folder / "started.log"
+    lines = log.read_text().splitlines() if log.exists() else []
+    return [line for line in lines if line.startswith(kind)]
+
+
+def recorded(folder):
+    journal = folder / "out" / "runs.jsonl"
+    return max(0, journal.read_text().count("\n") - 1) if journal.exists() else 0
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return value

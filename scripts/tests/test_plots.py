@@ -1,0 +1,239 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Reading results, and the figures, tables and page made from them."""
+
+import base64
+import csv
+import io
+import re
+from xml.etree import ElementTree
+
+import pytest
+from pandas.testing import assert_frame_equal
+
+from ec_elgamal import cli
+from ec_elgamal.analysis import break_even, charts, messages
+from ec_elgamal.analysis.canvas import styled
+from ec_elgamal.analysis.estimates import estimate
+from ec_elgamal.analysis.results import read_results
+from ec_elgamal.errors import InputError
+from studies import sweep, write_study
+from support import output, read_csv, simulate
+
+SMALL = """\
+algorithm,data_rate_bps,message_size,rng_run,enc_time_s,table_bytes,fits_ram
+naf,5000000,"100,300",1,1.5,0,true
+naf,5000000,"100,300",2,2.5,0,true
+naf,5000000,"100,300",3,3.5,0,true
+m-ary,250000,"100,300",1,0.125,393600,false
+m-ary,250000,"100,300",2,1.125,393600,false
+"""
+LOG = """\
+sender,receiver,sequence,bytes,created_s,encrypted_s,received_s,decrypted_s
+0,1,0,9,0,2,3,8
+0,1,1,9,0,3,4,13
+0,1,2,9,20,21,,
+"""
+
+
+def save(folder, text, name="results.csv", encoding="utf-8"):
+    (folder / name).write_bytes(text.encode(encoding))
+    return folder / name
+
+
+def command(*words):
+    arguments = cli.parse([str(word) for word in words])
+    assert cli.COMMANDS[arguments.command].run(arguments) == 0
+
+
+def resave(delimiter, number=str):
+    text = io.StringIO()
+    rows = csv.reader(io.StringIO(SMALL))
+    csv.writer(text, delimiter=delimiter).writerows(
+        [number(cell) if re.fullmatch(r"[\d.]+", cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def grouped(cell):
+    return f"{int(cell):,}" if cell.isdecimal() else cell
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("swept")
+    algorithms = 'algorithm = ["double-and-add", "m-ary"]'
+    write_study(folder, f"{algorithms}\nmessageSize = 45\nmessages = [1, 4, 16]")
+    sweep(folder)
+    output("five-nodes", "--messages=3", f"--messageLog={folder / 'log.csv'}")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (resave(","), "utf-8-sig"),
+        (resave("\t"), "utf-16"),
+        ("sep=;\n" + resave(";", lambda cell: cell.replace(".", ",")), "cp1252"),
+        (resave(",", lambda cell: cell.replace(".", ",")), "utf-8"),
+        (resave(",", grouped), "utf-8"),
+        (resave(";", lambda cell: grouped(cell).translate(str.maketrans(",.", ".,"))), "utf-8"),
+        (resave(",", lambda cell: f"{float(cell):.6E}"), "utf-8"),
+        (SMALL.upper(), "utf-8"),
+        (
+            "My results,,,\n\n" + SMALL.replace("\n", " ,\n,,,\n").replace("naf,", " naf , "),
+            "utf-8",
+        ),
+    ],
+    ids=range(9),
+)
+def test_results_after_a_spreadsheet(tmp_path, text, encoding):
+    frame = read_results(save(tmp_path, text, "saved.csv", encoding)).frame
+    assert list(frame["enc_time_s"]) == [1.5, 2.5, 3.5, 0.125, 1.125]
+    assert list(frame["message_size"]) == ["100,300"] * 5
+    original = read_results(save(tmp_path, SMALL)).frame
+    assert_frame_equal(frame.reset_index(drop=True), original.reset_index(drop=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SMALL.replace("3.5", "3.500.000.000"), "line 4: enc_time_s: 3.500.000.000 is not a"),
+        (SMALL.replace("3.5", '"3,5"'), "line 4: 3,5 has another decimal mark"),
+        ('enc_time_s,rng_run\n"1,234",1\n', "line 2: enc_time_s: 1,234 may be a fraction or"),
+        (SMALL[:-15], "line 6: 5 cells, but 7"),
+        (SMALL + "Total,,,,8.75,,\n", "line 7: rng_run is empty"),
+        (SMALL.replace("table_bytes", "Enc time s"), "line 1: two columns are named enc_time_s"),
+        ("PK\3\4\0\0", "not a text file"),
+        ("", "empty"),
+    ],
+    ids=range(8),
+)
+def test_results_that_cannot_be_trusted(tmp_path, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_results(save(tmp_path, text))
+
+
+def test_the_size_limit(tmp_path):
+    with (tmp_path / "results.csv").open("wb") as file:
+        file.truncate((128 << 20) + 1)
+    with pytest.raises(InputError, match="limit of 128 MiB"):
+        read_results(tmp_path)
+
+
+def test_intervals_follow_students_t_and_ignore_repeated_rows(tmp_path):
+    # Printed tables give t = 4.303 for two degrees of freedom; the deviation here is 1.
+    for text in (SMALL, SMALL * 2):
+        results = read_results(save(tmp_path, text), ["dataRate=5Mbps"])
+        assert estimate(results, "enc_time_s") == pytest.approx((2.5, 4.303 / 3**0.5, 3), abs=1e-3)
+
+
+def test_a_figure_draws_those_intervals_and_pools_no_settings(tmp_path):
+    text = "k,x,rng_run,y\na,1,1,1\na,1,2,3\na,2,1,5\na,2,2,5\nb,1,1,100\n"
+    with styled():
+        first, second = charts.draw_any(read_results(save(tmp_path, text)), "x", "y", []).axes
+    assert (first.get_title(), second.get_title()) == ("k = a", "k = b")
+    line, _, (bars,) = first.containers[0]
+    assert line.get_xydata().tolist() == [[1, 2], [2, 5]]
+    assert bars.get_segments()[0][:, 1] == pytest.approx([2 - 12.706, 2 + 12.706], abs=1e-3)
+
+
+def test_the_break_even_point(tmp_path):
+    text = "algorithm,count,us_per_mult\nnaf,1,5\nnaf,100,5\ncomb,1,10\ncomb,100,2.5\n"
+    panels = break_even.compare_to_baseline(read_results(save(tmp_path, text)), None)
+    assert panels[""]["comb"].crossing() == pytest.approx(10)
+
+
+def test_q_counts_blocks(swept):
+    ratios = break_even.compare_to_baseline(read_results(swept / "out"), None)[""]["m-ary"]
+    assert ratios.counts == [2, 8, 32]  # 45 bytes are two blocks of 30
+    assert 8 < ratios.crossing() < 32
+
+
+def test_the_stages_of_a_logged_latency(tmp_path):
+    stages = messages.split_logged_latency(read_results(save(tmp_path, LOG)))["0 → 1"]
+    assert list(stages.values()) == [1, 1.5, 1, 2, 5]
+
+
+def test_the_stages_agree_with_the_simulators_own_totals(tmp_path):
+    row = simulate("--flows=0:4,4:0", "--messages=4", f"--messageLog={tmp_path / 'log.csv'}")
+    flows = messages.split_logged_latency(read_results(tmp_path / "log.csv")).values()
+    for stage, column in (("Encryption and tables", "enc_time_s"), ("Decryption", "dec_time_s")):
+        assert sum(4 * flow[stage] for flow in flows) == pytest.approx(float(row[column]))
+
+
+def test_the_timeline(tmp_path):
+    with styled():
+        (axes,) = messages.draw_timeline(read_results(save(tmp_path, LOG))).axes
+    spans = [
+        [tuple(path.get_extents().intervalx) for path in lane.get_paths()]
+        for lane in axes.collections
+        if lane.get_paths()
+    ]
+    assert spans == [[(0, 2), (2, 3), (20, 21)], [(2, 3), (3, 4)], [(3, 8), (8, 13)]]
+    assert axes.lines[0].get_xydata().tolist() == [[21, 1]]
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "start"),
+    [
+        ([], "a.png", b"\x89PNG"),
+        (["--figure=latency"], "a.PDF", b"%PDF"),
+        (["--x=algorithm", "--y=fieldMuls", "--group=messages", "--yScale=log"], "a.svg", b"<?xml"),
+    ],
+)
+def test_formats(swept, tmp_path, options, name, start):
+    command("plot", swept / "out", *options, f"--out={tmp_path / name}")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--x=algoritm", "--y=enc_time_s"], "did you mean algorithm"),
+        (["--x=messages", "--y=algorithm"], "line 2: algorithm: double-and-add is not a number"),
+        (["--x=messages"], "both --x and --y"),
+        (["--x=messages", "--y=table_bytes", "--yScale=log"], "holds 0"),
+        (["--where=messages=3"], "one of 1, 4, 16"),
+        (["--figure=timeline"], "--messageLog"),
+        (["--figure=break-even", "--baseline=naf"], "one of double-and-add, m-ary"),
+        (["--out=a.gif"], ".png, .svg or .pdf"),
+        (["--colour=red"], "unknown option"),
+    ],
+)
+def test_bad_options_keep_the_earlier_figure(swept, tmp_path, options, cause):
+    figure = save(tmp_path, "earlier", "a.png")
+    with pytest.raises(InputError, match=cause):
+        command("plot", swept / "out", f"--out={figure}", *options)
+    assert figure.read_text() == "earlier"
+
+
+def test_the_report(swept, tmp_path):
+    command("report", swept / "out", f"--out={tmp_path}", f"--messageLog={swept / 'log.csv'}")
+    page = (tmp_path / "report.html").read_text()
+    assert "Not drawn" not in page
+    assert re.findall(r'(?:src|href)="(.{5})', page) == ["data:"] * 9
+    rows = read_csv((swept / "out" / "results.csv").read_text())[-2:]
+    first, second = (float(row["enc_time_s"]) for row in rows)
+    cell = re.search(r"\| m-ary \| 16 \| (\S+) ± (\S+) ", (tmp_path / "tables.md").read_text())
+    expected = [(first + second) / 2, 12.706 * abs(first - second) / 2]
+    assert [float(cell[1]), float(cell[2])] == pytest.approx(expected, abs=expected[1] / 20)
+    assert f"{cell[1]} ± {cell[2]}" in page
+    assert rf"m-ary & 16 & {cell[1]} $\pm$ {cell[2]} &" in (tmp_path / "tables.tex").read_text()
+
+
+def test_labels_stay_text(tmp_path):
+    labels = [r"$\bad{$ & 5%", "<b>|[a](b)", "_under", "'=1+1"]
+    rows = "".join(f"{label},{x},1,{x}\n" for label in labels for x in (1, 2))
+    command("report", save(tmp_path, "name,x,rng_run,y\n" + rows), "--title=</title><i>")
+    page = (tmp_path / "report.html").read_text()
+    assert "<b>" not in page
+    assert "<i>" not in page
+    assert "&lt;b&gt;|[a](b)" in page
+    assert ">=1+1<" in page
+    assert r"| \<b\>\|\[a\](b) |" in (tmp_path / "tables.md").read_text()
+    assert r"\$\textbackslash{}bad\{\$ \& 5\% &" in (tmp_path / "tables.tex").read_text()
+    svg = base64.b64decode(re.search('base64,([^"]+)', page)[1])
+    ElementTree.fromstring(svg)
+    # Matplotlib names each text in a comment before its outlines.
+    assert rb"name = $\bad{$ &amp; 5%" in svg
+    assert b"name = _under" in svg

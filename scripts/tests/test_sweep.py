@@ -1,0 +1,255 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Sweeps on one computer."""
+
+import os
+import pty
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from ec_elgamal.sweep.study import read_study
+from studies import (
+    DATA,
+    SWEEP,
+    events,
+    recorded,
+    results,
+    start_sweep,
+    sweep,
+    wait_until,
+    write_study,
+)
+from support import BIN, ROOT, assert_refused, execute, repeatable, simulate, tool
+
+
+def ys(folder):
+    return [int(row["y"]) for row in results(folder)]
+
+
+def expected_ys(xs, runs):
+    return [10 * x + run for x in xs for run in range(1, runs + 1)]
+
+
+def test_rows_are_the_programs_own_in_order_and_impossible_pairs_are_listed(tmp_path):
+    write_study(
+        tmp_path, 'curve = ["secp384r1", "secp256k1"]\nalgorithm = ["glv", "naf"]\nmessages = 1'
+    )
+    messages = sweep(tmp_path).stderr
+    pairs = [("secp384r1", "naf"), ("secp256k1", "glv"), ("secp256k1", "naf")]
+    assert [repeatable(row) for row in results(tmp_path)] == [
+        repeatable(simulate(f"--curve={c}", f"--algorithm={a}", "--messages=1", f"--RngRun={run}"))
+        for c, a in pairs
+        for run in (1, 2)
+    ]
+    assert "Skipped: curve=secp384r1 algorithm=glv" in messages
+    assert len((tmp_path / "out" / "skipped.txt").read_text().splitlines()) == 1
+
+
+def test_an_attribute_gets_a_column(tmp_path):
+    write_study(tmp_path, '"ns3::TcpSocket::SegmentSize" = [200, 1000]\nmessages = 2', runs=1)
+    sweep(tmp_path)
+    small, large = results(tmp_path)
+    assert [row["ns3::TcpSocket::SegmentSize"] for row in (small, large)] == ["200", "1000"]
+    assert small["com_time_s"] != large["com_time_s"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "words"),
+    [
+        ('algoritm = "naf"', ["line 3", "did you mean algorithm?"]),
+        ('messages = 1\nalgorithm = ["naf", "naff"]', ["line 4", "naff"]),
+        ('curve = ["P-384", "secp256k1"]\nalgorithm = "glv"\ndelay = ["1x", "1s"]', ["1x"]),
+        ('curve = "P-384"\nalgorithm = "glv"', ["nothing to run"]),
+        ("errorRate = 0,5", ["line 3", "0.5"]),
+        ("errorRate = [0,1, 0,2]", ["line 3", "listed twice"]),
+        ("nodes = 3\nNodes = 4", ["given twice"]),
+        ("nodes = []", ["empty"]),
+        ("nodes = [[2, 3]]", ["line 3", "a list of these"]),
+        ("RngRun = 4", ["the sweep sets this"]),
+        ('pcap = "trace"', ["single run"]),
+        (f"nodes = {list(range(300))}\nmessages = {list(range(300))}", ["limit is 100000"]),
+        ("#" * (1 << 20), ["limit of 1 MiB"]),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
+)
+def test_mistakes_are_reported_before_anything_runs(tmp_path, parameters, words):
+    write_study(tmp_path, parameters)
+    assert_refused(tool(*SWEEP, cwd=tmp_path), "study.toml", *words)
+    assert recorded(tmp_path) == 0
+
+
+def test_a_mistake_for_a_program_without_check_stops_at_the_first_runs(tmp_path):
+    write_study(tmp_path, 'mode = ["work", "wrok"]', runs=50, echo=True)
+    assert_refused(tool(*SWEEP, cwd=tmp_path), "line 4", "wrok")
+    assert len(events(tmp_path, "end")) <= 1
+
+
+@pytest.mark.parametrize("option", ["--jobs=0", "--timeout=3x", "--out=/dev/null/x", "--ns3=/dev"])
+def test_bad_options(tmp_path, option):
+    write_study(tmp_path, "messages = 1")
+    assert_refused(tool(*SWEEP, option, cwd=tmp_path), option.partition("=")[2])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_study_as_windows_saves_it(tmp_path, encoding):
+    text = '# é\r\n Runs = 3 \r\n\r\n[ Parameters ]\r\n--nodes = [2, 3.0]\r\nCPU = " none "\r\n'
+    (tmp_path / "study.toml").write_bytes(text.encode(encoding))
+    study = read_study(tmp_path / "study.toml")
+    assert (study.runs, study.parameters) == (3, {"nodes": ["2", "3"], "CPU": ["none"]})
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/studies/*.toml")), ids=lambda p: p.stem)
+def test_the_example_studies(tmp_path, path):
+    study = read_study(path)
+    (tmp_path / "study.toml").write_text(study.text.replace(f"runs = {study.runs}", "runs = 1"))
+    sweep(tmp_path)
+    assert len(results(tmp_path)) >= 8
+
+
+def test_a_widened_study_runs_only_what_is_new(tmp_path):
+    write_study(tmp_path, 'x = [1, 2]\nlabel = "a"', echo=True)
+    sweep(tmp_path)
+    write_study(tmp_path, 'label = "a"\nx = [3, 1, 2]', runs=3, echo=True)
+    assert "9 runs, 5 of them new" in sweep(tmp_path).stderr
+    assert ys(tmp_path) == expected_ys([3, 1, 2], 3)
+    assert len(events(tmp_path, "start")) == 9
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+def test_a_killed_sweep_resumes(tmp_path, stop):
+    write_study(tmp_path, 'x = [1, 2]\nmode = "slow"', runs=12, echo=True)
+    process = start_sweep(tmp_path, "--jobs=2", start_new_session=True)
+    wait_until(lambda: recorded(tmp_path) >= 4)
+    os.killpg(process.pid, stop)
+    assert "Traceback" not in process.communicate()[1]
+    kept, started = recorded(tmp_path), len(events(tmp_path, "start"))
+    assert started - 2 <= kept < 24
+    with (tmp_path / "out" / "runs.jsonl").open("a") as journal:
+        journal.write('{"build":"cut sho')
+    sweep(tmp_path, "--jobs=8")
+    assert ys(tmp_path) == expected_ys([1, 2], 12)
+    assert len(events(tmp_path, "start")) == started + 24 - kept
+
+
+def test_a_full_disk_loses_no_finished_run(tmp_path):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
+
+    write_study(tmp_path, "x = [1, 2]", runs=50, echo=True)
+    process = start_sweep(tmp_path, "--jobs=2", preexec_fn=limit_file_size)
+    (line,) = process.communicate()[1].splitlines()
+    assert process.returncode == 1
+    assert "cannot write" in line
+    assert 0 < recorded(tmp_path) == len(events(tmp_path, "end")) < 100
+    sweep(tmp_path)
+    assert ys(tmp_path) == expected_ys([1, 2], 50)
+    assert len(events(tmp_path, "end")) == 100
+
+
+def test_failures_are_reported_and_the_rest_go_on(tmp_path):
+    folder = tmp_path / "it's $here"
+    folder.mkdir()
+    modes = 'mode = ["hang", "crash", "chatter", "clash", "work"]'
+    write_study(folder, f'x = 4\nlabel = "$(touch a); b"\n{modes}', runs=1, echo=True)
+    messages = sweep(folder, "--timeout=2", status=1).stderr
+    assert ys(folder) == [41]
+    lines = (folder / "out" / "failed.txt").read_text().splitlines()
+    assert all(line in messages for line in lines)
+    for cause, line in zip(["after 2 s", "Killed", "not a CSV"], lines[::2], strict=True):
+        assert cause in line
+    assert execute("sh", "-c", lines[5]).stdout == 'Simulating\ny,note\n41,"$(touch a); b"\n'
+    assert str(folder) not in [p.info["cwd"] for p in psutil.process_iter(["cwd"])]
+
+
+def test_host_timings_never_overlap_another_run(tmp_path):
+    write_study(tmp_path, 'mode = "slow"\ncpu = "Host"\nx = [1, 2]', runs=3, echo=True)
+    sweep(tmp_path, "--jobs=4")
+    assert [line.split()[0] for line in events(tmp_path)] == ["start", "end"] * 6
+
+
+def test_other_runs_do_overlap(tmp_path):
+    write_study(tmp_path, 'mode = "hang"\nx = [1, 2, 3]', echo=True)
+    process = start_sweep(tmp_path, "--jobs=3")
+    wait_until(lambda: len(events(tmp_path, "start")) == 3)
+    assert_refused(tool(*SWEEP, cwd=tmp_path), "another sweep is running")
+    process.terminate()
+    process.communicate(timeout=50)
+    assert process.returncode == 130
+
+
+def test_another_build_of_the_library_is_not_mixed_in(tmp_path):
+    # Laid out as an ns-3 tree is.
+    examples = tmp_path / "tree" / "build" / "contrib" / "ec-elgamal" / "examples"
+    examples.mkdir(parents=True)
+    program = examples / "ns3.37-ec-elgamal-five-nodes-debug"
+    shutil.copy(BIN / "ec-elgamal-five-nodes", program)
+    library = tmp_path / "libec-elgamal.so"
+    shutil.copy(BIN.parent / "lib" / library.name, library)
+    write_study(tmp_path, "messages = 1")
+    preloaded = ["env", f"LD_PRELOAD={library}", sys.executable, "-m", "ec_elgamal", *SWEEP]
+
+    def again(*options):
+        return execute(*preloaded, "--ns3=tree", *options, cwd=tmp_path)
+
+    assert "2 of them new" in again().stderr
+    library.touch()
+    assert "0 of them new" in again().stderr
+    with library.open("ab") as file:
+        file.write(b"\0")
+    assert_refused(again(), "another build", "--newBuild")
+    assert "2 runs, 2 of them new" in again("--newBuild").stderr
+
+
+def test_a_rebuild_in_the_middle_stops_the_sweep(tmp_path):
+    write_study(tmp_path, 'mode = ["work", "rebuild"]', echo=True)
+    assert "is not the file that the sweep began" in sweep(tmp_path, "--jobs=1", status=1).stderr
+    assert recorded(tmp_path) == 1
+
+
+def test_an_edited_input_file_is_run_again(tmp_path):
+    write_study(tmp_path, 'file = ["a.profile", "b.profile"]', echo=True)
+    for name in "ab":
+        (tmp_path / f"{name}.profile").write_text("old")
+    sweep(tmp_path)
+    (tmp_path / "b.profile").write_text("new")
+    assert "4 runs, 2 of them new" in sweep(tmp_path).stderr
+
+
+def test_text_stays_text_in_the_csv(tmp_path):
+    write_study(tmp_path, 'x = -1\nlabel = ["=1+1", "a;b"]', runs=1, echo=True)
+    sweep(tmp_path)
+    assert (tmp_path / "out" / "results.csv").read_text() == (
+        'x,label,rng_run,y,note\n-1,\'=1+1,1,-9,\'=1+1\n-1,"a;b",1,-9,"a;b"\n'
+    )
+
+
+def test_someone_elses_results_are_kept(tmp_path):
+    write_study(tmp_path, "x = 1", echo=True)
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "results.csv").write_text("earlier")
+    assert_refused(tool(*SWEEP, cwd=tmp_path), "no sweep wrote")
+    assert (tmp_path / "out" / "results.csv").read_text() == "earlier"
+
+
+def test_a_folder_of_format_1_opens_and_a_later_format_is_refused(tmp_path):
+    shutil.copytree(DATA / "sweep-format-1", tmp_path / "out")
+    write_study(tmp_path, "x = [1, 2]", echo=True)
+    sweep(tmp_path)
+    assert (ys(tmp_path), events(tmp_path)) == ([11, 12, 21, 22], [])
+    (tmp_path / "out" / "runs.jsonl").write_text('{"format":2}\n')
+    assert_refused(tool(*SWEEP, cwd=tmp_path), "format 2")
+
+
+def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path):
+    write_study(tmp_path, 'mode = "slow"', runs=13, echo=True)
+    reader, writer = pty.openpty()
+    command = [sys.executable, "-m", "ec_elgamal", *SWEEP, "--jobs=1"]
+    subprocess.run(command, cwd=tmp_path, stderr=writer, env=os.environ | {"TERM": "xterm"})
+    shown = os.read(reader, 1 << 16).decode(errors="replace")
+    assert "/12" in shown
+    assert "0:00:0" in shown
