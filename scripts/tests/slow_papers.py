@@ -2,7 +2,6 @@
 """`paper --quick`, which .ci/papers runs. Times vary, so counts and bookkeeping are checked."""
 
 import pytest
-
 from support import read_csv, tool
 
 

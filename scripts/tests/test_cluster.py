@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-
 from studies import SWEEP, events, recorded, results, start_sweep, sweep, wait_until, write_study
 from support import assert_refused, repeatable, tool
 

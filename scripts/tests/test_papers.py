@@ -2,9 +2,9 @@
 """How claims are judged. The experiments themselves are in slow_papers.py."""
 
 import pytest
+from support import assert_refused, tool
 
 from ec_elgamal.papers.claims import reaches
-from support import assert_refused, tool
 
 
 @pytest.mark.parametrize(("printed", "least"), [(0.03, 0.027), (0.59, 0.549), (0.9, 0.89)])

@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 from pandas.testing import assert_frame_equal
+from studies import sweep, write_study
+from support import output, read_csv, simulate
 
 from ec_elgamal import cli
 from ec_elgamal.analysis import break_even, charts, messages
@@ -16,8 +18,6 @@ from ec_elgamal.analysis.canvas import styled
 from ec_elgamal.analysis.estimates import estimate
 from ec_elgamal.analysis.results import read_results
 from ec_elgamal.errors import InputError
-from studies import sweep, write_study
-from support import output, read_csv, simulate
 
 SMALL = """\
 algorithm,data_rate_bps,message_size,rng_run,enc_time_s,table_bytes,fits_ram

@@ -11,8 +11,6 @@ import sys
 
 import psutil
 import pytest
-
-from ec_elgamal.sweep.study import read_study
 from studies import (
     DATA,
     SWEEP,
@@ -25,6 +23,8 @@ from studies import (
     write_study,
 )
 from support import BIN, ROOT, assert_refused, execute, repeatable, simulate, tool
+
+from ec_elgamal.sweep.study import read_study
 
 
 def ys(folder):

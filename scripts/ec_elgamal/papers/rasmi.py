@@ -57,21 +57,26 @@ class Cost:
         return mean(saving(*pair) for pair in zip(self.times, other.times, strict=True))
 
 
-def cost(rows: list[Row], **wanted: object) -> Cost:
-    found = select(rows, **wanted)
+def cost(rows: list[Row], operation: str, formula: str = "classical") -> Cost:
+    found = select(rows, operation=operation, formula=formula)
     (row,) = select(found, curve=COUNTED_CURVE)
-    # The suite of formulas counts one operation; that of multipliers, all of them.
-    times = int(row["count"]) if "algorithm" in row else 1
-    counts = tuple(int(row[f"field_{kind}"]) // times for kind in ("muls", "sqrs", "invs"))
+    counts = tuple(int(row[f"field_{kind}"]) for kind in ("muls", "sqrs", "invs"))
     return Cost(counts, [elapsed(each) for each in found])
 
 
 def rivals(rows: list[Row], operation: str, formula: str) -> tuple[Cost, Cost]:
     """A composite formula, and the classical way."""
-    return (
-        cost(rows, operation=operation, formula=formula),
-        cost(rows, operation=operation, formula="classical"),
+    return cost(rows, operation, formula), cost(rows, operation)
+
+
+def cost_alone(rows: list[Row], k: int) -> Cost:
+    """The sum of the measured steps that double-and-add takes for kP."""
+    steps = [cost(rows, f"{2 ** (k.bit_length() - 1)}P")] + [cost(rows, "P+Q")] * (
+        k.bit_count() - 1
     )
+    counts = zip(*(step.counts for step in steps), strict=True)
+    times = zip(*(step.times for step in steps), strict=True)
+    return Cost(tuple(map(sum, counts)), list(map(sum, times)))
 
 
 def doublings(rows: list[Row]) -> dict[int, tuple[Cost, Cost]]:
@@ -97,14 +102,14 @@ def tables_4_and_5(rows: list[Row]) -> list[Table]:
     ]
 
 
-def odd_multiples(rows: list[Row], singles: list[Row]) -> dict[int, tuple[Cost, Cost, Cost]]:
+def odd_multiples(rows: list[Row]) -> dict[int, tuple[Cost, Cost, Cost]]:
     """Dahmen's table, the classical table, and kP alone."""
     return {
-        k: (*rivals(rows, f"odd multiples to {k}P", "dahmen"), cost(singles, k=k)) for k in TABLE_6
+        k: (*rivals(rows, f"odd multiples to {k}P", "dahmen"), cost_alone(rows, k)) for k in TABLE_6
     }
 
 
-def table_6(rows: list[Row], singles: list[Row]) -> Table:
+def table_6(rows: list[Row]) -> Table:
     body = [
         [
             f"{k}P",
@@ -112,13 +117,13 @@ def table_6(rows: list[Row], singles: list[Row]) -> Table:
             percent(dahmen.time_saving(single), 0),
             percent(dahmen.time_saving(table), 0),
         ]
-        for k, (dahmen, table, single) in odd_multiples(rows, singles).items()
+        for k, (dahmen, table, single) in odd_multiples(rows).items()
     ]
     header = ["", "Dahmen, printed", "Dahmen, ours", "kP alone, printed", "kP alone, ours"]
     header += ["Classical table, ours", "Time saved against kP", "Time saved against the table"]
     caption = (
         "Table 6. Dahmen's method gives all odd multiples up to kP, and the paper sets it against"
-        " kP alone. Our time for kP alone includes the recoding of k."
+        " kP alone. Ours for kP alone is the sum of its doublings and additions."
     )
     return Table(caption, header, body)
 
@@ -154,16 +159,14 @@ def draw_savings(rows: list[Row]) -> Figure:
     return figure
 
 
-def judge(rows: list[Row], singles: list[Row]) -> list[Claim]:
+def judge(rows: list[Row]) -> list[Claim]:
     pairs = doublings(rows)
     shortfall = mean(
         saving(sakai.time_saving(classical), sakai.counted_saving(classical))
         for sakai, classical in list(pairs.values())[1:]
     )
     once = Cost.time_saving(*pairs[1])
-    dahmen = {
-        k: all_.time_saving(one) for k, (all_, _, one) in odd_multiples(rows, singles).items()
-    }
+    dahmen = {k: all_.time_saving(one) for k, (all_, _, one) in odd_multiples(rows).items()}
     ciet = {name: Cost.time_saving(*rivals(rows, name, "ciet")) for name in ("3P", *TABLE_7)}
     return [
         claim_saving("Sakai's 16P saves field operations", 0.46, Cost.counted_saving(*pairs[4])),
@@ -197,13 +200,11 @@ def judge(rows: list[Row], singles: list[Row]) -> list[Claim]:
 def reproduce(rig: Rig) -> Findings:
     common = {"curve": CURVES, "count": rig.choose(200, 3), "repeats": rig.choose(3, 1)}
     rows = rig.bench("formulas", grid(suite="formulas", **common), 7)
-    alone = grid(**common, algorithm="double-and-add", coordinates="affine", k=tuple(TABLE_6))
-    singles = rig.bench("single-multiples", alone, 7)
-    return judge(rows, singles), [
+    return judge(rows), [
         f"Operations are counted on {COUNTED_CURVE}, and totalled at his prices: S = M and"
         f" I = {INVERSION}M. A saving in time is the mean over {', '.join(CURVES)}.",
         rig.picture("savings", "Table 5 as a figure.", draw_savings(rows)),
         *tables_4_and_5(rows),
-        table_6(rows, singles),
+        table_6(rows),
         table_7(rows),
     ]
