@@ -51,6 +51,14 @@ def find_anywhere(name: str, tree: Path | None) -> Path:
     return find_in_tree(name, tree) if tree else find_program(name)
 
 
+def tree_environment(tree: Path | None) -> dict[str, str]:
+    """Programs built by waf do not know where their libraries are."""
+    if tree is None:
+        return {}
+    folders = [str(tree.absolute() / "build" / "lib"), os.environ.get("LD_LIBRARY_PATH")]
+    return {"LD_LIBRARY_PATH": os.pathsep.join(filter(None, folders))}
+
+
 def parse_rows(output: str) -> list[Row]:
     """Reads a program's CSV. Anything else gives no rows."""
     try:

@@ -6,12 +6,13 @@ Each paper is a module with a TITLE and `reproduce(rig) -> (claims, blocks)`.
 
 import argparse
 import importlib
+import os
 from pathlib import Path
 
 from ..console import say
 from ..errors import InputError
 from ..output import prepare_folder
-from ..programs import BENCH, FIVE_NODES, find_anywhere
+from ..programs import BENCH, FIVE_NODES, find_anywhere, tree_environment
 
 SUMMARY = "redo the experiments of the five papers, and check their claims"
 PAPERS = ("wu", "faye", "chen", "antony", "rasmi")
@@ -39,6 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(f"{name}: expected one of {', '.join(PAPERS)}")
     names = list(dict.fromkeys(name.lower() for name in arguments.names or PAPERS))
     bench, five_nodes = (find_anywhere(name, arguments.ns3) for name in (BENCH, FIVE_NODES))
+    os.environ.update(tree_environment(arguments.ns3))
     # A quick run's figures must not replace those of a full one.
     folders = {name: arguments.out / (name + "-quick" * arguments.quick) for name in names}
     for folder in folders.values():

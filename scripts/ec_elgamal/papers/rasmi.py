@@ -137,7 +137,8 @@ def table_7(rows: list[Row]) -> Table:
         counts = [printed_classical, str(classical), printed_ciet, str(ciet)]
         body.append([operation, *counts, *(percent(each, 0) for each in savings)])
     header = ["", "Classical, printed", "Classical, ours", "Ciet, printed", "Ciet, ours"]
-    return Table("Table 7. Ciet's formulas.", [*header, "Saved, counted", "Saved, time"], body)
+    caption = "Table 7. Ciet's formulas. Our classical way doubles P first; his adds P to P + Q."
+    return Table(caption, [*header, "Saved, counted", "Saved, time"], body)
 
 
 def draw_savings(rows: list[Row]) -> Figure:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..programs import BENCH, find_anywhere
+from ..programs import BENCH, find_anywhere, tree_environment
 from .job import Job, digest_file, launch
 from .study import Combination, Study
 
@@ -38,10 +38,7 @@ class Program:
                 raise study.error("program", f"{path} is not a program that can be run")
         else:
             path = find_anywhere(study.program, tree)
-        if tree:
-            # Programs built by waf do not know where their libraries are.
-            folders = [str(tree.absolute() / "build" / "lib"), os.environ.get("LD_LIBRARY_PATH")]
-            environment["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, folders))
+        environment |= tree_environment(tree)
         code = {str(file): digest_file(file) for file in [path, *libraries(path, environment)]}
         inputs = {
             value: digest_file(study.folder / value)

@@ -37,6 +37,7 @@ def check_values(
             # A pair that cannot run may hide a misspelling in a later option.
             if outcome.verdict is not Verdict.CANNOT_RUN:
                 cleared.update(combination)
+        untried = {each: None for each in untried if not cleared.issuperset(each)}
 
 
 def cover(combinations: Iterable[Combination], cleared: set[Setting]) -> list[Combination]:
