@@ -7,6 +7,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 venv=$build/venv
+# pip compiles nothing here, which saves time: Python compiles, and keeps, the few modules it imports.
+unset PYTHONDONTWRITEBYTECODE
 
 say() {
     printf '%s\n' "$*" >&2
@@ -108,7 +110,6 @@ build_python() (
     if [[ $(cat "$venv/installed-$extras" 2>/dev/null) != "$wanted" ]]; then
         say "Installing Python packages"
         cd "$root" || exit
-        # Python compiles the few modules that it imports; compiling them all takes far longer.
         "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile \
             -e ".${extras:+[$extras]}" >&2 </dev/null
         printf '%s' "$wanted" >"$venv/installed-$extras"

@@ -4,6 +4,7 @@
 import base64
 import html
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -127,10 +128,20 @@ def latex_text(text: str) -> str:
     return re.sub("-(?=-)", "-{}", escaped)
 
 
+def latex_heading(text: str, side: str) -> str:
+    """Stacks the words, so that a long heading does not widen its column."""
+    lines = textwrap.wrap(text, 12, break_long_words=False, break_on_hyphens=False)
+    stack = r" \\ ".join(map(latex_text, lines))
+    return (
+        rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{stack}\end{{tabular}}" if lines[1:] else stack
+    )
+
+
 def as_latex(table: Table) -> str:
     """Needs the packages booktabs and graphicx. A table wider than the text is shrunk to fit."""
     sides = "l" * table.text_columns + "r" * (len(table.header) - table.text_columns)
-    header, *rows = (" & ".join(map(latex_text, r)) + r" \\" for r in [table.header, *table.rows])
+    header = " & ".join(map(latex_heading, table.header, sides)) + r" \\"
+    rows = (" & ".join(map(latex_text, row)) + r" \\" for row in table.rows)
     return "\n".join(
         [
             r"\begin{table}\centering",
