@@ -98,10 +98,10 @@ def reproduce(rig: Rig) -> Findings:
         k=tuple(SCALARS.values()),
         algorithm=("double-and-add", "naf"),
         reduce=("false", "true"),
-        count=rig.choose(30, 1),
+        count=rig.choose(5, 1),
         repeats=rig.choose(5, 1),
     )
-    rows = rig.bench("six-scalars", runs, 5)
+    rows = rig.bench("six-scalars", runs, 15)
     claims = [judge_upper_half(rig)]
     for (text, method, chosen), coordinates in product(
         (
