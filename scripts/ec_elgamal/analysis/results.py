@@ -67,7 +67,8 @@ class Results:
         chosen = list(beside)
         start = len(chosen)
         cells = count_cells(self.frame, chosen)
-        for setting in self.settings:
+        # A table budget chooses the window, so the budget is the setting to name.
+        for setting in sorted(self.settings, key=lambda name: name == "window"):
             if (
                 setting not in chosen
                 and (more := count_cells(self.frame, [*chosen, setting])) > cells

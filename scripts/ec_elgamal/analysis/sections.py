@@ -80,7 +80,7 @@ def describe_runs(results: Results) -> list[Block]:
         text += f" {verified:.0f} of {sent:.0f} messages were decrypted and equal to what was sent."
     blocks: list[Block] = [text]
     warnings = {
-        ("extrapolated", "true"): "The device's costs were scaled from another field size",
+        ("extrapolated", "true"): "Some of the device's costs were extrapolated",
         ("fits_ram", "false"): "The tables do not fit the device's RAM",
     }
     for (column, value), warning in warnings.items():
