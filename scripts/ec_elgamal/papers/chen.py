@@ -9,7 +9,7 @@ from ..analysis import canvas
 from ..analysis.document import Table
 from ..programs import Row
 from .claims import Claim, Findings, claim_saving, percent, saving
-from .rig import Rig, grid, select, value
+from .rig import Rig, grid, select, time_ratio, value
 
 TITLE = "Chen et al.: JSF-5"
 CURVES = ("secp256r1", "sm2")
@@ -50,16 +50,14 @@ def recoded(rows: list[Row], form: str) -> Row:
     return row
 
 
-def multiplied(rows: list[Row], column: str, curve: str, form: str) -> float:
+def multiplied(rows: list[Row], curve: str, form: str) -> list[Row]:
     name, window = FORMS[form]
-    return value(
-        select(rows, window=window) if window else rows, column, curve=curve, algorithm=name
-    )
+    return select(select(rows, window=window) if window else rows, curve=curve, algorithm=name)
 
 
 def count_operations(rows: list[Row], form: str) -> list[float]:
-    times = multiplied(rows, "count", CURVES[0], form)
-    return [multiplied(rows, column, CURVES[0], form) / times for column in COUNTS]
+    row = multiplied(rows, CURVES[0], form)[0]
+    return [int(row[column]) / int(row["count"]) for column in COUNTS]
 
 
 def price(counts: list[float], case: tuple[float, float, float]) -> float:
@@ -67,7 +65,7 @@ def price(counts: list[float], case: tuple[float, float, float]) -> float:
 
 
 def lead(rows: list[Row], curve: str, form: str) -> float:
-    return saving(*(multiplied(rows, "us_per_mult", curve, f) for f in ("JSF-5", form)))
+    return 1 - time_ratio(multiplied(rows, curve, "JSF-5"), multiplied(rows, curve, form))
 
 
 def draw_weights(recodings: list[Row]) -> Figure:
@@ -170,13 +168,13 @@ def judge(recodings: list[Row], multiplications: list[Row]) -> list[Claim]:
 def reproduce(rig: Rig) -> Findings:
     pairs = grid(suite="recodings", curve=CURVES[0], count=rig.choose(50_000, 300), repeats=1)
     recodings = rig.bench("recodings", pairs, 3)
-    common = {"base": "variable", "count": rig.choose(100, 5), "repeats": rig.choose(5, 1)}
+    common = {"base": "variable", "count": rig.choose(100, 5), "repeats": 1}
     runs = [
         {"curve": curve, "algorithm": name, "window": window} | common
         for curve in CURVES
         for name, window in FORMS.values()
     ]
-    multiplications = rig.bench("multiplications", runs, 15)
+    multiplications = rig.bench_rounds("multiplications", runs, 41)
     caption = f"Figures 1 to 6. Joint weights of {pairs[0]['count']} random pairs of scalars."
     return judge(recodings, multiplications), [
         "Every form has the same field code and formulas here, and a new affine table for each"

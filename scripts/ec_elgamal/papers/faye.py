@@ -8,7 +8,7 @@ from statistics import mean
 from ..analysis.document import Block, Table
 from ..programs import Row
 from .claims import Claim, Findings, claim_saving, percent, saving
-from .rig import Rig, grid, select, value
+from .rig import Rig, grid, select, time_ratio
 
 TITLE = "Faye et al.: scalar reduction"
 CURVE = "secp192r1"
@@ -50,11 +50,13 @@ def printed_ratios(coordinates: str, method: int) -> list[float]:
 
 
 def our_ratios(rows: list[Row], coordinates: str, method: int) -> list[float]:
-    def time(k: int, algorithm: str, reduce: str) -> float:
+    def rounds(k: int, algorithm: str, reduce: str) -> list[Row]:
         wanted = {"k": k, "coordinates": coordinates, "algorithm": algorithm, "reduce": reduce}
-        return value(rows, "us_per_mult", **wanted)
+        return select(rows, **wanted)
 
-    return [time(k, *METHODS[method]) / time(k, *METHODS[0]) for k in SCALARS.values()]
+    return [
+        time_ratio(rounds(k, *METHODS[method]), rounds(k, *METHODS[0])) for k in SCALARS.values()
+    ]
 
 
 def table(rows: list[Row], number: int, coordinates: str) -> Table:
@@ -101,7 +103,7 @@ def reproduce(rig: Rig) -> Findings:
         count=rig.choose(5, 1),
         repeats=rig.choose(5, 1),
     )
-    rows = rig.bench("six-scalars", runs, 15)
+    rows = rig.bench_rounds("six-scalars", runs, 21)
     claims = [judge_upper_half(rig)]
     for (text, method, chosen), coordinates in product(
         (

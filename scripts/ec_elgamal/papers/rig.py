@@ -43,6 +43,11 @@ def elapsed(row: Row) -> float:
     return next(float(cell) for column, cell in row.items() if column.startswith("us_per_"))
 
 
+def time_ratio(ours: Sequence[Row], theirs: Sequence[Row]) -> float:
+    """The median over rounds. Neighbours in a round meet the machine at nearly the same speed."""
+    return statistics.median(elapsed(a) / elapsed(b) for a, b in zip(ours, theirs, strict=True))
+
+
 def as_results(rows: Sequence[Row]) -> Results:
     with tempfile.TemporaryDirectory() as folder:
         write_rows(Path(folder) / "results.csv", rows)
@@ -88,6 +93,10 @@ class Rig:
         ]
         self.data.setdefault(name, []).extend(rows)
         return rows
+
+    def bench_rounds(self, name: str, runs: Sequence[Options], rounds: int) -> list[Row]:
+        """Keeps every round, for differences of a few percent that time_ratio must find."""
+        return self.bench(name, list(runs) * self.choose(rounds, 1), 1)
 
     def simulate(self, name: str, runs: Sequence[Options], times: int) -> list[Row]:
         numbers = range(1, self.choose(times, 1) + 1)
