@@ -4,7 +4,6 @@
 import re
 
 import pytest
-
 from support import ROOT, assert_refused, output, read_csv, run
 
 BOTAN = ROOT.parent / "shared" / "vectors" / "botan-ecc_base_point_mul.vec"

@@ -4,9 +4,9 @@
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
+from support import assert_refused, read_csv, repeatable, simulate, tool
 
 from ec_elgamal.figure import TIMES
-from support import assert_refused, read_csv, repeatable, simulate, tool
 
 
 def test_the_comparison(tmp_path):

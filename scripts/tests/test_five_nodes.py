@@ -5,7 +5,6 @@ import re
 import struct
 
 import pytest
-
 from support import assert_refused, output, read_csv, repeatable, run, simulate
 
 

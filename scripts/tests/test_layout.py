@@ -5,7 +5,6 @@ import re
 import runpy
 
 import pytest
-
 from support import ROOT, execute, output
 
 LAYERS = ["support", "field", "curve", "recoding", "multiplier", "scheme", "network"]

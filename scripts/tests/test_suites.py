@@ -4,7 +4,6 @@
 import runpy
 
 import pytest
-
 from support import BIN, ROOT, execute, output, run
 
 SUITES = output("test-runner", "--print-test-name-list").split()
