@@ -1,0 +1,217 @@
+-- SPDX-License-Identifier: GPL-2.0-only
+--
+-- A Wireshark dissector for the messages of doc/wire-format.md, over TCP and UDP.
+--
+--   tshark -X lua_script:doc/labs/ec-elgamal.lua -r CAPTURE -O ecelgamal
+
+local MAGIC, VERSION = "EC", 1
+local HEADER_BYTES, CHECKSUM_AT, LENGTH_AT = 38, 34, 30
+local TAG_BYTES = 16
+local USUAL_PORT = 5500
+local ELGAMAL, HYBRID, NONE = 0, 1, 2
+local SCHEMES = { [ELGAMAL] = "elgamal", [HYBRID] = "hybrid", [NONE] = "none" }
+local COMPRESSED, SIGNED = 1, 2
+local MAX_BLOCKS_SHOWN = 4096
+
+local protocol = Proto("ecelgamal", "EC-ElGamal for ns-3")
+
+local field = {
+    magic = ProtoField.string("ecelgamal.magic", "Magic"),
+    version = ProtoField.uint8("ecelgamal.version", "Version"),
+    scheme = ProtoField.uint8("ecelgamal.scheme", "Scheme", base.DEC, SCHEMES),
+    flags = ProtoField.uint8("ecelgamal.flags", "Flags", base.HEX),
+    compressed = ProtoField.bool("ecelgamal.compressed", "Compressed points", 8, nil, COMPRESSED),
+    signed = ProtoField.bool("ecelgamal.signed", "Signed", 8, nil, SIGNED),
+    field_bytes = ProtoField.uint8("ecelgamal.field_bytes", "Bytes in a coordinate"),
+    sender = ProtoField.uint32("ecelgamal.sender", "Sender"),
+    receiver = ProtoField.uint32("ecelgamal.receiver", "Receiver"),
+    sequence = ProtoField.uint32("ecelgamal.sequence", "Sequence"),
+    plaintext_bytes = ProtoField.uint32("ecelgamal.plaintext_bytes", "Plaintext bytes"),
+    body_bytes = ProtoField.uint32("ecelgamal.body_bytes", "Body bytes"),
+    offset = ProtoField.uint32("ecelgamal.offset", "Offset of this piece"),
+    length = ProtoField.uint32("ecelgamal.length", "Length of this piece"),
+    checksum = ProtoField.uint32("ecelgamal.checksum", "Header CRC-32", base.HEX),
+    piece = ProtoField.bytes("ecelgamal.piece", "Piece of the body"),
+    c1 = ProtoField.bytes("ecelgamal.c1", "C1 = kG"),
+    c2 = ProtoField.bytes("ecelgamal.c2", "C2 = M + kA"),
+    ciphertext = ProtoField.bytes("ecelgamal.ciphertext", "AES-256-GCM ciphertext"),
+    tag = ProtoField.bytes("ecelgamal.tag", "AES-256-GCM tag"),
+    plaintext = ProtoField.bytes("ecelgamal.plaintext", "Plaintext"),
+    r = ProtoField.bytes("ecelgamal.r", "Signature r"),
+    s = ProtoField.bytes("ecelgamal.s", "Signature s"),
+}
+protocol.fields = field
+
+local function new_fault(name, text)
+    return ProtoExpert.new("ecelgamal." .. name, text, expert.group.MALFORMED, expert.severity.ERROR)
+end
+
+local fault = {
+    header = new_fault("bad_header", "The header is cut short, damaged or of another version"),
+    length = new_fault("bad_length", "The lengths do not fit the scheme or the packet"),
+}
+protocol.experts = fault
+
+-- The header's numbers in their order, after the magic, each with its size.
+local LAYOUT = {
+    { "version", 1 }, { "scheme", 1 }, { "flags", 1 }, { "field_bytes", 1 },
+    { "sender", 4 }, { "receiver", 4 }, { "sequence", 4 },
+    { "plaintext_bytes", 4 }, { "body_bytes", 4 }, { "offset", 4 }, { "length", 4 },
+    { "checksum", 4 },
+}
+
+-- The CRC-32 of IEEE 802.3, bit by bit.
+local function crc32(bytes)
+    local crc = bit.bnot(0)
+    for i = 0, bytes:len() - 1 do
+        crc = bit.bxor(crc, bytes:get_index(i))
+        for _ = 1, 8 do
+            crc = bit.bxor(bit.rshift(crc, 1), bit.band(crc, 1) * 0xedb88320)
+        end
+    end
+    return bit.bnot(crc) % 0x100000000
+end
+
+local function has_header(tvb, at)
+    return tvb:len() - at >= HEADER_BYTES
+        and tvb(at, #MAGIC):string() == MAGIC
+        and tvb(at + #MAGIC, 1):uint() == VERSION
+        and tvb(at + CHECKSUM_AT, 4):uint() == crc32(tvb(at, CHECKSUM_AT):bytes())
+end
+
+local function add_header(tvb, tree)
+    local header, at = {}, #MAGIC
+    tree:add(field.magic, tvb(0, at))
+    for _, entry in ipairs(LAYOUT) do
+        local name, range = entry[1], tvb(at, entry[2])
+        local item = tree:add(field[name], range)
+        if name == "flags" then
+            item:add(field.compressed, range)
+            item:add(field.signed, range)
+        end
+        header[name], at = range:uint(), at + range:len()
+    end
+    return header
+end
+
+local function has_flag(header, flag)
+    return bit.band(header.flags, flag) ~= 0
+end
+
+local function get_point_bytes(header)
+    return 1 + header.field_bytes * (has_flag(header, COMPRESSED) and 1 or 2)
+end
+
+-- The size of the body without its signature, or nil for a header that no sender makes.
+local function get_ciphertext_bytes(header)
+    if header.scheme == ELGAMAL and header.field_bytes > 2 then
+        local blocks = math.ceil(header.plaintext_bytes / (header.field_bytes - 2))
+        return blocks * 2 * get_point_bytes(header)
+    elseif header.scheme == HYBRID then
+        return get_point_bytes(header) + header.plaintext_bytes + TAG_BYTES
+    elseif header.scheme == NONE then
+        return header.plaintext_bytes
+    end
+end
+
+local function add_body(tvb, tree, header)
+    local size = get_ciphertext_bytes(header)
+    -- The header does not name the curve, so r and s share whatever follows the ciphertext.
+    local signature = size and header.body_bytes - size
+    if not size or signature < 0 or signature % 2 ~= 0
+        or (signature > 0) ~= has_flag(header, SIGNED) then
+        tree:add_proto_expert_info(fault.length)
+        return
+    end
+    local at, point = HEADER_BYTES, get_point_bytes(header)
+    local function take(parent, name, bytes)
+        if bytes > 0 then
+            parent:add(field[name], tvb(at, bytes))
+        end
+        at = at + bytes
+    end
+    if header.scheme == ELGAMAL then
+        for block = 0, math.min(size / (2 * point), MAX_BLOCKS_SHOWN) - 1 do
+            local subtree = tree:add(tvb(at, 2 * point), string.format("Block %d", block))
+            take(subtree, "c1", point)
+            take(subtree, "c2", point)
+        end
+        take(tree, "piece", HEADER_BYTES + size - at)
+    elseif header.scheme == HYBRID then
+        take(tree, "c1", point)
+        take(tree, "ciphertext", header.plaintext_bytes)
+        take(tree, "tag", TAG_BYTES)
+    else
+        take(tree, "plaintext", size)
+    end
+    take(tree, "r", math.floor(signature / 2))
+    take(tree, "s", math.floor(signature / 2))
+end
+
+local function describe(pinfo, text)
+    if tostring(pinfo.cols.protocol) == "EC-ElGamal" then
+        pinfo.cols.info:append("; " .. text)
+    else
+        pinfo.cols.protocol:set("EC-ElGamal")
+        pinfo.cols.info:set(text)
+    end
+    pinfo.cols.info:fence()
+end
+
+-- One header, and the piece of a body that follows it.
+local function dissect_piece(tvb, pinfo, root)
+    local tree = root:add(protocol, tvb())
+    if not has_header(tvb, 0) then
+        tree:add_proto_expert_info(fault.header)
+        describe(pinfo, "unreadable")
+        return tvb:len()
+    end
+    local header = add_header(tvb, tree)
+    local text = string.format("message %d-%d-%d, %s", header.sender, header.receiver,
+        header.sequence, SCHEMES[header.scheme] or "unknown scheme")
+    if tvb:len() ~= HEADER_BYTES + header.length
+        or header.offset + header.length > header.body_bytes then
+        tree:add_proto_expert_info(fault.length)
+    elseif header.length == header.body_bytes then
+        add_body(tvb, tree, header)
+        text = text .. string.format(", %d bytes in %d", header.plaintext_bytes, header.body_bytes)
+    else
+        tree:add(field.piece, tvb(HEADER_BYTES))
+        text = text .. string.format(", %d bytes at %d of %d", header.length, header.offset,
+            header.body_bytes)
+    end
+    tree:append_text(", " .. text)
+    describe(pinfo, text)
+    return tvb:len()
+end
+
+-- A damaged header's length cannot be trusted, so the rest of its segment goes with it.
+local function get_piece_bytes(tvb, _, at)
+    if has_header(tvb, at) then
+        return HEADER_BYTES + tvb(at + LENGTH_AT, 4):uint()
+    end
+    return tvb:len() - at
+end
+
+function protocol.dissector(tvb, pinfo, root)
+    local TCP = 2 -- Wireshark's PT_TCP
+    if pinfo.port_type == TCP then
+        dissect_tcp_pdus(tvb, root, HEADER_BYTES, get_piece_bytes, dissect_piece)
+        return tvb:len()
+    end
+    return dissect_piece(tvb, pinfo, root)
+end
+
+local function recognise(tvb, pinfo, root)
+    if not has_header(tvb, 0) then
+        return false
+    end
+    pinfo.conversation = protocol
+    protocol.dissector(tvb, pinfo, root)
+    return true
+end
+
+for _, transport in ipairs({ "tcp", "udp" }) do
+    DissectorTable.get(transport .. ".port"):add(USUAL_PORT, protocol)
+    protocol:register_heuristic(transport, recognise)
+end
