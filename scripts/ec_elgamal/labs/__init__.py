@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `lab`: the course's handouts, keys and marks, and the tools that its labs use."""
+
+import argparse
+from functools import partial
+
+from . import handouts, marking
+from .course import LABS
+from .tools import attacks, build, columns, digits, trace, walk
+
+SUMMARY = "hand out and mark the labs of doc/labs, and run their tools"
+TOOLS = {
+    "check": marking,
+    "walk": walk,
+    "digits": digits,
+    "build": build,
+    "columns": columns,
+    "trace": trace,
+}
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(dest="N or a tool", required=True)
+
+    def add(name: str, summary: str, add_help: bool = True) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False, add_help=add_help
+        )
+
+    for number, lab in LABS.items():
+        command = add(str(number), f"handouts or keys for lab {number}: {lab.TITLE}")
+        handouts.declare(command)
+        command.set_defaults(action=partial(handouts.run, number))
+    for name, tool in TOOLS.items():
+        command = add(name, tool.SUMMARY)
+        tool.declare(command)
+        command.set_defaults(action=tool.run)
+    for name, summary in attacks.SUMMARIES.items():
+        command = add(name, summary, add_help=False)
+        command.set_defaults(action=partial(attacks.run, name), other_options=[])
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return int(arguments.action(arguments))

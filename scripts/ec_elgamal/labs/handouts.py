@@ -1,0 +1,114 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `lab N`: writes students' handouts, or prints their keys."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..console import progress_bar, say
+from ..errors import InputError
+from ..output import prepare_folder, write_file
+from .answer_sheet import FILE_NAME, Entry, format_sheet, read_sheet
+from .course import LABS
+from .lot import SECRET_VARIABLE, Lot, get_secret
+from .students import Student, read_class
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    who = parser.add_mutually_exclusive_group(required=True)
+    who.add_argument("--student", metavar="ID", help="one student")
+    who.add_argument("--class", dest="roster", type=Path, metavar="FILE", help="a class list (CSV)")
+    parser.add_argument("--idColumn", metavar="HEADING", help="the class list's column of IDs")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "--out", type=Path, metavar="DIR", help="gets a folder for each ID (default: results/labN)"
+    )
+    what.add_argument("--answers", action="store_true", help="print the key, and write no handout")
+
+
+def choose_students(arguments: argparse.Namespace) -> list[Student]:
+    if arguments.roster is not None:
+        students = read_class(arguments.roster, arguments.idColumn)
+        if not get_secret():
+            raise InputError(f"--class: set {SECRET_VARIABLE}, or anybody can compute the keys")
+        return students
+    if arguments.idColumn is not None:
+        raise InputError("--idColumn: this belongs to --class")
+    try:
+        return [Student.parse(arguments.student)]
+    except ValueError as error:
+        raise InputError(f"--student={arguments.student[:80]}: {error}") from error
+
+
+def make_entries(lot: Lot, answers: Mapping[str, object]) -> list[Entry]:
+    return [
+        Entry(lot.student, lot.lab, lot.code, question.name, str(answers.get(question.name, "")))
+        for question in LABS[lot.lab].QUESTIONS
+    ]
+
+
+def format_inputs(lot: Lot, inputs: Mapping[str, object]) -> str:
+    lines = [
+        f"# Lab {lot.lab}, handout {lot.code}. Load it in bash or zsh with: source inputs.sh",
+        'LAB=$(CDPATH="" cd -- "$(dirname -- "${BASH_SOURCE[0]:-$0}")" && pwd)',
+        *(f"{name}={shlex.quote(str(value))}" for name, value in inputs.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def check_folder(lot: Lot, folder: Path) -> None:
+    """Answers must stay beside the inputs that they belong to."""
+    sheet = folder / FILE_NAME
+    if sheet.exists() and any(e.handout.lower() != lot.code.lower() for e in read_sheet(sheet)):
+        raise InputError(
+            f"{sheet} belongs to another lab or another {SECRET_VARIABLE}; choose another --out"
+        )
+
+
+def write_handout(lot: Lot, folder: Path) -> None:
+    """A file that is there already may hold a student's work, and is kept."""
+    prepare_folder(folder)
+    handout = LABS[lot.lab].make_handout(lot)
+    files = {
+        FILE_NAME: format_sheet(make_entries(lot, {})).encode(),
+        "inputs.sh": format_inputs(lot, handout.inputs).encode(),
+        **handout.files,
+    }
+    for name, content in files.items():
+        if not (folder / name).exists():
+            write_file(folder / name, content)
+
+
+def write_handouts(lots: Sequence[Lot], parent: Path) -> None:
+    prepare_folder(parent)
+    folders = {lot: parent / lot.student.folder for lot in lots}
+    for lot, folder in folders.items():
+        check_folder(lot, folder)
+    with progress_bar("Handouts", len(lots)) as advance:
+        for lot, folder in folders.items():
+            write_handout(lot, folder)
+            advance()
+    for folder in folders.values():
+        print(folder)
+
+
+def print_keys(lots: Sequence[Lot]) -> None:
+    entries = []
+    with progress_bar("Keys", len(lots)) as advance:
+        for lot in lots:
+            entries += make_entries(lot, LABS[lot.lab].solve(lot))
+            advance()
+    sys.stdout.write(format_sheet(entries))
+
+
+def run(lab: int, arguments: argparse.Namespace) -> int:
+    lots = [Lot(get_secret(), lab, student) for student in choose_students(arguments)]
+    if arguments.answers:
+        print_keys(lots)
+    else:
+        write_handouts(lots, arguments.out or Path("results") / f"lab{lab}")
+    if not get_secret():
+        say(f"This is for practice, since {SECRET_VARIABLE} is not set.")
+    return 0

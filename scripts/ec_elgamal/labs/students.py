@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Student IDs and class lists."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from .records import read_records
+
+MAX_ID_CHARACTERS = 64
+MAX_FOLDER_BYTES = 255
+MAX_STUDENTS = 5000
+ID_HEADINGS = ("student id", "id", "student number", "id number", "student", "username")
+"""In order of preference."""
+REFORMATTED = r"[0-9]+(?:[.,][0-9]+)?[eE]\+[0-9]+|[0-9]+[.,]0+|[0-9]{1,3}(?:[., '][0-9]{3})+"
+"""What a spreadsheet makes of an ID that it takes for a number: 1.23E+11, 1234.00 or 1,234."""
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+
+    @staticmethod
+    def parse(text: str) -> "Student":
+        """Raises ValueError with the cause."""
+        student = Student(unicodedata.normalize("NFC", text).strip())
+        if not student.id or not student.id.isprintable():
+            raise ValueError("expected an ID on one line, without control characters")
+        if len(student.id) > MAX_ID_CHARACTERS or len(student.folder.encode()) > MAX_FOLDER_BYTES:
+            raise ValueError(f"too long; an ID has at most {MAX_ID_CHARACTERS} characters")
+        return student
+
+    @property
+    def identity(self) -> str:
+        """The same however the ID is typed, and after a spreadsheet has dropped leading zeros."""
+        text = " ".join(unicodedata.normalize("NFKC", self.id).casefold().split())
+        return str(int(text)) if re.fullmatch("[0-9]+", text) else text
+
+    @property
+    def folder(self) -> str:
+        """One harmless path component, which no other ID shares."""
+        return re.sub(
+            r"[^\w.@-]|^[.@-]|\.$",
+            lambda found: "".join(f"%{byte:02X}" for byte in found[0].encode()),
+            self.id,
+        )
+
+
+def read_class(path: Path, heading: str | None) -> list[Student]:
+    students: list[Student] = []
+    lines: dict[str, int] = {}
+    for line, cells in read_records(path, {"id": (heading,) if heading else ID_HEADINGS}):
+        try:
+            student = Student.parse(cells["id"])
+            if re.fullmatch(REFORMATTED, student.id):
+                raise ValueError("this was saved as a number; format the ID column as text")
+            if lines.setdefault(student.identity, line) != line:
+                raise ValueError(f"the same ID as on line {lines[student.identity]}")
+        except ValueError as error:
+            raise InputError(f"{path}, line {line}: {cells['id'][:80]!r}: {error}") from error
+        students.append(student)
+    if len(students) > MAX_STUDENTS:
+        raise InputError(f"{path}: {len(students)} students; the limit is {MAX_STUDENTS}")
+    return students

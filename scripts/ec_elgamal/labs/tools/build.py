@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `lab build`: compiles a one-file program against the stand-alone build."""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from ...console import say
+from ...errors import InputError
+from ...output import prepare_folder
+from ...programs import find_program
+
+SUMMARY = "compile FILE.cc against the module, into the program FILE beside it"
+COMMAND_FILE = "ec-elgamal-lab-compile.txt"
+"""doc/labs/labs.cmake writes it beside the programs, with a word on each line."""
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="FILE.cc")
+
+
+def read_command() -> list[str]:
+    path = find_program("ec-elgamal-calc").with_name(COMMAND_FILE)
+    if not path.is_file():
+        raise InputError("this needs the module's source; use scripts/run lab build there")
+    return [word for word in os.fsdecode(path.read_bytes()).splitlines() if word]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    source = arguments.source.absolute()
+    if source.suffix not in (".cc", ".cpp") or not source.is_file():
+        raise InputError(f"{arguments.source}: expected a C++ file whose name ends in .cc or .cpp")
+    program = source.with_suffix("")
+    if program.is_dir():
+        raise InputError(f"cannot write the program {program}: a folder has that name")
+    prepare_folder(program.parent)
+    compiler, *flags = read_command()
+    with tempfile.TemporaryDirectory(dir=program.parent) as folder:
+        draft = Path(folder) / program.name
+        if subprocess.run([compiler, source, "-o", draft, *flags]).returncode != 0:
+            raise InputError(f"{arguments.source} does not compile; mend the first error above")
+        draft.replace(program)
+    say(f"Built {arguments.source.with_suffix('')}")
+    return 0

@@ -1,0 +1,55 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `lab columns`: a few columns of a wide CSV, aligned for reading."""
+
+import argparse
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...analysis.sheet import read_sheet
+from ...errors import InputError
+from ...text import NUMBER, find_column, suggest
+
+SUMMARY = "print chosen columns of results as a table"
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", metavar="COLUMN,...", help="the columns to print")
+    parser.add_argument(
+        "file", nargs="?", type=Path, default=Path("/dev/stdin"), help="(default: standard input)"
+    )
+    parser.add_argument("--sort", metavar="COLUMN", help="put its least value first")
+
+
+def align(rows: Sequence[Sequence[object]], gap: int = 2) -> str:
+    """The first column is aligned to the left, and the others to the right."""
+    cells = [["".join(c if c.isprintable() else " " for c in str(v)) for v in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        (" " * gap).join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])])
+        for first, *others in cells
+    )
+
+
+def rank(cell: str) -> tuple[float, str]:
+    number = cell.replace(",", ".")
+    return (float(number) if re.fullmatch(NUMBER, number) else math.inf, cell)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    sheet = read_sheet(arguments.file)
+
+    def find(name: str) -> str:
+        column = find_column(name, sheet.columns)
+        if column is None:
+            raise InputError(f"{sheet.path}: no column {name}; {suggest(name, sheet.columns)}")
+        return column
+
+    names = [find(name) for name in arguments.names.split(",")]
+    order = list(range(len(sheet.lines)))
+    if arguments.sort is not None:
+        keys = sheet.columns[find(arguments.sort)]
+        order.sort(key=lambda i: rank(keys[i]))
+    print(align([names, *([sheet.columns[name][i] for name in names] for i in order)]))
+    return 0

@@ -1,0 +1,100 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The command `lab trace`: the sequence of point operations, as an onlooker would see it."""
+
+import argparse
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ...console import say
+from ...errors import InputError
+from ...output import write_file
+from ..module import explain
+from .figures import declare_out, prepare_out
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+SUMMARY = "print and draw an algorithm's sequence of doublings (D) and additions (A)"
+MAX_TRACES = 12
+MAX_LETTERED = 90
+LETTERS = {"double": "D", "add": "A", "subtract": "A", "apply": "E"}
+"""Copying a point and negating one are too brief to be seen. E is an endomorphism."""
+PULSES = {"D": (1.0, 0.6, "#0072B2"), "A": (1.4, 1.0, "#D55E00"), "E": (0.6, 0.3, "#009E73")}
+"""Each letter's width, height and colour. The shapes are schematic."""
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--k", required=True, metavar="K,...", help="one or more scalars")
+    parser.add_argument(
+        "--algorithm", default="double-and-add", metavar="NAME,...", help="(default: %(default)s)"
+    )
+    parser.add_argument("--curve", default="secp256k1", help="(default: %(default)s)")
+    declare_out(parser, required=False)
+
+
+def record(algorithm: str, k: object, curve: str = "secp256k1") -> str:
+    steps = explain(curve=curve, algorithm=algorithm, k=k).steps
+    return "".join(LETTERS.get(step.operation.split()[0], "") for step in steps)
+
+
+def draw_trace(axes: "Axes", trace: str) -> float:
+    """Gives the time at which the trace ends."""
+    time = 0.0
+    for letter in trace:
+        width, height, colour = PULSES[letter]
+        times = [time + share * width for share in (0.05, 0.2, 0.8, 0.95)]
+        axes.fill(times, [0, height, height, 0], color=colour, linewidth=0)
+        if len(trace) <= MAX_LETTERED:
+            axes.text(time + width / 2, -0.08, letter, ha="center", va="top", fontsize=8)
+        time += width
+    axes.set(ylim=(-0.45, 1.1), xticks=[], yticks=[])
+    axes.spines[:].set_visible(False)
+    return time
+
+
+def draw_traces(traces: Mapping[str, str], file_format: str) -> bytes:
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
+
+    from ...analysis.canvas import render, styled, wrap
+
+    with styled():
+        figure = Figure(figsize=(11, 0.5 + 1.05 * len(traces)), layout="constrained")
+        panels = figure.subplots(len(traces), squeeze=False)[:, 0]
+        for axes, title in zip(panels, traces, strict=True):
+            axes.set_title(wrap(title, 120), loc="left")
+        end = max(
+            draw_trace(axes, trace) for axes, trace in zip(panels, traces.values(), strict=True)
+        )
+        for axes in panels:
+            axes.set_xlim(0, max(end, 20))
+        panels[-1].set_xlabel("Time (schematic) \N{RIGHTWARDS ARROW}", loc="left")
+        names = {"D": "doubling", "A": "addition or subtraction", "E": "endomorphism"}
+        seen = [letter for letter in names if letter != "E" or "E" in "".join(traces.values())]
+        handles = [Patch(color=PULSES[c][2], label=f"{c}: {names[c]}") for c in seen]
+        figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
+        return render(figure, file_format)
+
+
+def format_traces(traces: Mapping[str, str]) -> str:
+    return "".join(
+        f"{title}: {trace.count('D')} D, {trace.count('A')} A\n  {trace or '(nothing)'}\n"
+        for title, trace in traces.items()
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    file_format = prepare_out(arguments.out) if arguments.out else None
+    pairs = [
+        (a.strip(), k.strip())
+        for a in arguments.algorithm.split(",")
+        for k in arguments.k.split(",")
+    ]
+    if len(pairs) > MAX_TRACES:
+        raise InputError(f"--algorithm and --k make {len(pairs)} traces; the limit is {MAX_TRACES}")
+    traces = {f"{name}, k = {k}": record(name, k, arguments.curve) for name, k in pairs}
+    print(format_traces(traces), end="")
+    if file_format:
+        write_file(arguments.out, draw_traces(traces, file_format))
+        say(f"Wrote {arguments.out}")
+    return 0
