@@ -1,0 +1,126 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Acts as a student or an instructor, and does the course's arithmetic without the module."""
+
+import csv
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from support import ROOT, execute, read_csv
+
+LABS = ROOT / "doc" / "labs"
+SECRET = "a secret for tests"
+TOY23 = {"p": 23, "a": 1, "b": 1}
+SECP256K1 = {"p": 2**256 - 2**32 - 977, "a": 0, "b": 7}
+
+
+def lab(*arguments, secret=SECRET, stdin="", cwd=None):
+    return subprocess.run(
+        [sys.executable, "-m", "ec_elgamal", "lab", *map(str, arguments)],
+        env=os.environ | {"EC_ELGAMAL_COURSE_SECRET": secret},
+        input=stdin,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+    )
+
+
+def lab_output(*arguments, **keywords):
+    result = lab(*arguments, **keywords)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def hand_out(number, parent, student="s1"):
+    """Gives the student's folder and inputs."""
+    folder = Path(lab_output(number, f"--student={student}", "--out", parent).rstrip("\n"))
+    lines = (folder / "inputs.sh").read_text().splitlines()[2:]
+    return folder, dict(shlex.split(line)[0].split("=", 1) for line in lines)
+
+
+def assert_full_marks(folder, answers):
+    sheet = folder / "answers.csv"
+    rows = read_csv(sheet.read_text())
+    assert [row["question"] for row in rows] == list(answers)
+    with sheet.open("w", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(row | {"answer": answers[row["question"]]} for row in rows)
+    (marks,) = read_csv(lab_output("check", sheet))
+    assert (marks["wrong"], marks["blank"], marks["right"]) == ("", "", str(len(answers))), answers
+
+
+def shark(capture, *fields, options=()):
+    """Gives every value of each field, in the capture's order."""
+    result = execute(
+        *("tshark", "-X", f"lua_script:{LABS / 'ec-elgamal.lua'}", "-r", capture, *options),
+        *("-T", "fields", *(f"-e{field}" for field in (*fields, "_ws.lua.error"))),
+    )
+    assert result.returncode == 0 and "Lua" not in result.stderr, result.stderr
+    frames = [line.split("\t") for line in result.stdout.splitlines()]
+    assert not any(frame[-1] for frame in frames)
+    return [
+        [value for frame in frames for value in frame[i].split(",") if value]
+        for i in range(len(fields))
+    ]
+
+
+def add(curve, p1, p2):
+    """The textbook group law. O is None."""
+    if p1 is None or p2 is None:
+        return p1 or p2
+    (x1, y1), (x2, y2), p = p1, p2, curve["p"]
+    if x1 == x2 and (y1 + y2) % p == 0:
+        return None
+    rise, run = (3 * x1 * x1 + curve["a"], 2 * y1) if x1 == x2 else (y2 - y1, x2 - x1)
+    slope = rise * pow(run, -1, p)
+    x3 = (slope * slope - x1 - x2) % p
+    return x3, (slope * (x1 - x3) - y1) % p
+
+
+def multiply(curve, k, point):
+    if k == 0:
+        return None
+    half = multiply(curve, k // 2, point)
+    return add(curve, add(curve, half, half), point if k % 2 else None)
+
+
+def negate(curve, point):
+    return point[0], -point[1] % curve["p"]
+
+
+def decode(curve, text):
+    """Reads SEC 1 hex where p = 3 mod 4. Gives None for an x that is not on the curve."""
+    if text.startswith("04"):
+        middle = len(text) // 2 + 1
+        return int(text[2:middle], 16), int(text[middle:], 16)
+    x, p = int(text[2:], 16), curve["p"]
+    square = (x**3 + curve["a"] * x + curve["b"]) % p
+    y = pow(square, (p + 1) // 4, p)
+    return (x, y if y % 2 == int(text[:2]) % 2 else p - y) if y * y % p == square else None
+
+
+def window_naf(k, width):
+    """Most significant first (Hankerson, Menezes and Vanstone, Algorithm 3.35)."""
+    digits = []
+    while k:
+        digit = (k + 2 ** (width - 1)) % 2**width - 2 ** (width - 1) if k % 2 else 0
+        digits.insert(0, digit)
+        k = (k - digit) // 2
+    return digits
+
+
+def count_adds(digits):
+    return sum(digit != 0 for digit in digits) - 1
+
+
+def radix_four(k):
+    return [k >> place & 3 for place in range(0, k.bit_length(), 2)]
+
+
+def read_blocks(page):
+    """Gives the language and the text of each fenced block."""
+    return re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.M | re.S)

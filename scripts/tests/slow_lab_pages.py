@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Runs each page's commands as they are written. Part of .ci/labs.
+
+A page's `sh` blocks make one bash session. In the course's pages, a `text` block shows part of
+what the block before it prints, and a command that ends in "# fails" must fail.
+"""
+
+import os
+import re
+import subprocess
+
+import pytest
+from lab_support import LABS, read_blocks
+from support import ROOT
+
+README = ROOT / "README.md"
+PAGES = [README, ROOT / "doc" / "wire-format.md", *sorted(LABS.glob("*.md"))]
+END_OF_BLOCK = "\f"
+
+
+def as_script(block):
+    block = re.sub(r"^(scripts/test|\.ci/run)\b.*", "", block, flags=re.M)  # CI runs these itself
+    block = re.sub(r"^(.*)# fails$", r"if \1; then exit 1; fi", block, flags=re.M)
+    return f"{block}\nprintf '{END_OF_BLOCK}'\n"
+
+
+def run_session(blocks, folder):
+    """The folder looks like the checkout, but has results of its own."""
+    for entry in ROOT.iterdir():
+        if entry.name != "results":
+            (folder / entry.name).symlink_to(entry)
+    result = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", "".join(map(as_script, blocks))],
+        env={k: v for k, v in os.environ.items() if not k.startswith("EC_ELGAMAL_")},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        cwd=folder,
+    )
+    outputs = result.stdout.split(END_OF_BLOCK)
+    assert result.returncode == 0, f"{blocks[len(outputs) - 1]}\n{result.stderr}"
+    return outputs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_commands_work_as_written(page, tmp_path):
+    commands, shown = [], []
+    for language, text in read_blocks(page):
+        if language == "sh":
+            commands.append(text)
+        elif language == "text" and page != README:
+            shown += [(len(commands) - 1, line) for line in text.splitlines()]
+    if page == README and not commands:
+        pytest.skip("the README has no sh block")
+    assert commands
+    folder = tmp_path / "a folder with spaces"
+    folder.mkdir()
+    outputs = run_session(commands, folder)
+    for block, line in shown:
+        assert line in outputs[block]
+
+
+@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)\)", page.read_text())
+    assert links
+    assert [link for link in links if not (page.parent / link).exists()] == []
