@@ -85,7 +85,7 @@ def test_only_the_hardened_trace_is_the_same_for_every_scalar():
 
 def test_every_row_of_digits_is_the_scalar():
     header, *rows = lab_output("digits", "--curve=P-256", "--k=0xbeef", "--window=4").splitlines()
-    powers = {found.end(): int(found[0]) for found in re.finditer(r"(?<=  | )\d+", header[10:])}
+    powers = {found.end(): int(found[0]) for found in re.finditer(r"\d+", header[10:])}
     assert len(rows) == 6
     for row in rows:
         digits = {found.end(): int(found[0]) for found in re.finditer(r"-?\d+", row[10:])}

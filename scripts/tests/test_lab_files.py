@@ -32,9 +32,10 @@ def test_a_choice_is_an_hmac_of_the_lab_the_label_and_the_id():
 
 def test_sheets_of_the_first_release_keep_their_marks():
     marks = read_csv(lab_output("check", KEPT))
-    assert [row["lab"] for row in marks] == list("123456")
-    # A time or a cost may change with the module; that a sheet is recognised may not.
-    assert all(row["right"] == row["out_of"] for row in marks if row["lab"] in "134")
+    assert [(row["lab"], row["blank"]) for row in marks] == [(lab, "") for lab in "123456"]
+    # The costs of lab 6, and these, may change with the module. The inputs may not.
+    costs = {"skeleton-time", "my-time", "hardened-adds"}
+    assert {name for row in marks[:5] for name in row["wrong"].split()} <= costs
 
 
 def test_inputs_depend_on_the_student_and_the_secret(tmp_path):
@@ -59,7 +60,7 @@ def test_a_handout_can_move_and_never_replaces_work(tmp_path):
 
 
 def test_odd_ids_stay_text(tmp_path):
-    ids = ["../up", "..", "=1+1", "-rf", "$(touch x)", "a/b", "a%2Fb", "é,ü", "'q"]
+    ids = ["../up", ".x.", "=1+1", "-rf", "$(touch x)", "a/b", "a%2Fb", "é,ü", "'q"]
     roster = save(tmp_path, "ID\n" + "".join(f'"\'{name}"\n' for name in ids))
     lab_output(2, "--class", roster, "--out=out", cwd=tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "saved.csv"]
@@ -95,13 +96,15 @@ def test_class_lists_as_people_save_them(tmp_path, content):
         ("name,id\nA,\n", "line 2.*expected an ID"),
         ("name,id\nA, B,s1\n", "line 2: more cells"),
         ('id,name\ns1,A\ns2,"B\ns3,C\n', "line 3: a quotation mark"),
+        ("id\ns1\nTotal\n", "line 3.*totals"),
+        ("id\n..\n", "line 2.*a letter or a digit"),
         ("id\n1.23457E+11\n", "line 2.*as text"),
         ("id\n" + "a" * 65, "line 2.*64 characters"),
         ("id\n" + "".join(f"s{i}\n" for i in range(5001)), "limit is 5000"),
         ("id\n" + "a\n" * 2**21, "4 MiB"),
         (b"PK\3\4\0\0", "not a text file"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_bad_class_list_names_its_line(tmp_path, content, message):
     with pytest.raises(InputError, match=f"saved.csv.*{message}"):
@@ -154,7 +157,7 @@ def test_a_bad_sheet_is_named_and_the_others_are_marked(tmp_path):
     for student in ("good", "renamed", "misspelt", "twice"):
         hand_out(2, tmp_path, student)
     for student, old, new in (
-        ("renamed", "renamed", "other"),
+        ("renamed", "renamed", "good"),
         ("misspelt", "my-time", "my-tim"),
         ("twice", "my-doubles,", "my-adds,1"),
         ("twice", "my-time,", "my-adds,2"),
@@ -166,6 +169,6 @@ def test_a_bad_sheet_is_named_and_the_others_are_marked(tmp_path):
     assert [row["student"] for row in read_csv(result.stdout)] == ["good"]
     misspelt, renamed, twice = result.stderr.splitlines()
     assert "line 7" in misspelt and "did you mean my-time?" in misspelt
-    assert "line 2" in renamed and "is not that of other" in renamed
+    assert "line 2" in renamed and "is not that of good" in renamed
     assert "line 7: my-adds has another answer" in twice
     assert_refused(lab("check", tmp_path / "good", secret=""), "EC_ELGAMAL_COURSE_SECRET")

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Files of answers. A blank sheet, a filled one and the key all have this form."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
 from ..output import as_cell, quote
-from ..text import squeeze, suggest
+from ..text import NUMBER, squeeze, suggest
 from .course import LABS
 from .records import read_records
 from .students import Student
@@ -38,7 +39,8 @@ def format_sheet(entries: Iterable[Entry]) -> str:
 
 
 def parse_entry(cells: dict[str, str], place: str) -> Entry:
-    lab = next((number for number in LABS if cells["lab"] in (f"{number}", f"{number}.0")), None)
+    number = cells["lab"].replace(",", ".")
+    lab = next((lab for lab in LABS if re.fullmatch(NUMBER, number) and float(number) == lab), None)
     if lab is None:
         raise ValueError(f"lab {cells['lab'][:80]!r}: expected 1 to {len(LABS)}")
     names = {squeeze(question.name): question.name for question in LABS[lab].QUESTIONS}
@@ -49,8 +51,8 @@ def parse_entry(cells: dict[str, str], place: str) -> Entry:
         )
     if len(cells["answer"]) > MAX_ANSWER_CHARACTERS:
         raise ValueError(f"an answer has at most {MAX_ANSWER_CHARACTERS} characters")
-    student = Student.parse(cells["student"])
-    return Entry(student, lab, cells["handout"], names[squeeze(question)], cells["answer"], place)
+    student, handout = Student.parse(cells["student"]), squeeze(cells["handout"])
+    return Entry(student, lab, handout, names[squeeze(question)], cells["answer"], place)
 
 
 def read_sheet(path: Path) -> list[Entry]:

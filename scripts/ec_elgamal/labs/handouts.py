@@ -61,7 +61,7 @@ def format_inputs(lot: Lot, inputs: Mapping[str, object]) -> str:
 def check_folder(lot: Lot, folder: Path) -> None:
     """Answers must stay beside the inputs that they belong to."""
     sheet = folder / FILE_NAME
-    if sheet.exists() and any(e.handout.lower() != lot.code.lower() for e in read_sheet(sheet)):
+    if sheet.exists() and any(e.handout != lot.code for e in read_sheet(sheet)):
         raise InputError(
             f"{sheet} belongs to another lab or another {SECRET_VARIABLE}; choose another --out"
         )

@@ -51,4 +51,4 @@ class Lot:
     @property
     def code(self) -> str:
         """Names the handout, so that a sheet is never marked against another one's key."""
-        return self.letters("code", 8) if self.secret else "practice"
+        return self.letters("code", 8).lower() if self.secret else "practice"

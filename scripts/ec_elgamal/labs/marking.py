@@ -37,17 +37,16 @@ def find_sheets(paths: Sequence[Path]) -> list[Path]:
     return list({sheet.resolve(): sheet for sheet in sheets}.values())
 
 
-def find_lot(entries: Sequence[Entry]) -> Lot:
+def find_lot(entry: Entry) -> Lot:
     """Under a course secret, a practice sheet earns no mark."""
-    lot = Lot(get_secret(), entries[0].lab, entries[0].student)
-    for entry in entries:
-        if entry.handout.lower() != lot.code.lower():
-            cause = (
-                f"is not that of {entry.student.id} for lab {lot.lab} under this {SECRET_VARIABLE}"
-                if lot.secret
-                else f"can be marked only with the course's {SECRET_VARIABLE}"
-            )
-            raise InputError(f"{entry.place}: the handout {entry.handout[:80]!r} {cause}")
+    lot = Lot(get_secret(), entry.lab, entry.student)
+    if entry.handout != lot.code:
+        cause = (
+            f"is not that of {entry.student.id} for lab {lot.lab} under this {SECRET_VARIABLE}"
+            if lot.secret
+            else f"can be marked only with the course's {SECRET_VARIABLE}"
+        )
+        raise InputError(f"{entry.place}: the handout {entry.handout[:80]!r} {cause}")
     return lot
 
 
@@ -60,8 +59,8 @@ def is_right(question: Question, entry: Entry, key: str) -> bool:
 
 
 def mark(entries: Sequence[Entry]) -> tuple[object, ...]:
-    """Takes one student's entries for one lab."""
-    lot = find_lot(entries)
+    """Takes one student's entries for one handout."""
+    lot = find_lot(entries[0])
     given: dict[str, Entry] = {}
     for entry in entries:
         if entry.answer and given.setdefault(entry.question, entry).answer != entry.answer:
@@ -89,11 +88,12 @@ def mark(entries: Sequence[Entry]) -> tuple[object, ...]:
 def run(arguments: argparse.Namespace) -> int:
     """One student's bad file does not hold up the others' marks."""
     refusals = []
-    papers: dict[tuple[str, int], list[Entry]] = {}
+    papers: dict[tuple[str, int, str], list[Entry]] = {}
     for path in find_sheets(arguments.paths):
         try:
             for entry in read_sheet(path):
-                papers.setdefault((entry.student.identity, entry.lab), []).append(entry)
+                paper = (entry.student.identity, entry.lab, entry.handout)
+                papers.setdefault(paper, []).append(entry)
         except InputError as error:
             refusals.append(error)
     rows = []

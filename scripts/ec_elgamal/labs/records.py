@@ -16,6 +16,10 @@ Headings = Mapping[str, Sequence[str]]
 """For each column that is wanted, the headings that it may have, the best first."""
 
 
+class NoHeaderError(InputError):
+    """No line near the top has the headings that are wanted."""
+
+
 def locate(cells: Sequence[str], wanted: Headings) -> dict[str, int] | None:
     """The place of each wanted column, if this line is the header."""
     found = [squeeze(cell) for cell in cells]
@@ -39,7 +43,7 @@ def find_header(path: Path, text: str, wanted: Headings) -> tuple[int, str, list
     ]
     if not headers:
         names = ", ".join(" or ".join(map(repr, headings)) for headings in wanted.values())
-        raise InputError(f"{path}, line 1: expected a row of headings with {names}")
+        raise NoHeaderError(f"{path}, line 1: expected a row of headings with {names}")
     return max(headers, key=lambda header: (len(header[2]), -header[0]))
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from .records import read_records
+from ..text import squeeze
+from .records import NoHeaderError, read_records
 
 MAX_ID_CHARACTERS = 64
 MAX_FOLDER_BYTES = 255
@@ -26,7 +27,9 @@ class Student:
     def parse(text: str) -> "Student":
         """Raises ValueError with the cause."""
         student = Student(unicodedata.normalize("NFC", text).strip())
-        if not student.id or not student.id.isprintable():
+        if not squeeze(student.id):
+            raise ValueError("expected an ID, with a letter or a digit in it")
+        if not student.id.isprintable():
             raise ValueError("expected an ID on one line, without control characters")
         if len(student.id) > MAX_ID_CHARACTERS or len(student.folder.encode()) > MAX_FOLDER_BYTES:
             raise ValueError(f"too long; an ID has at most {MAX_ID_CHARACTERS} characters")
@@ -51,11 +54,17 @@ class Student:
 def read_class(path: Path, heading: str | None) -> list[Student]:
     students: list[Student] = []
     lines: dict[str, int] = {}
-    for line, cells in read_records(path, {"id": (heading,) if heading else ID_HEADINGS}):
+    try:
+        records = read_records(path, {"id": (heading,) if heading else ID_HEADINGS})
+    except NoHeaderError as error:
+        raise InputError(f"{error}; --idColumn names another heading") from error
+    for line, cells in records:
         try:
             student = Student.parse(cells["id"])
             if re.fullmatch(REFORMATTED, student.id):
                 raise ValueError("this was saved as a number; format the ID column as text")
+            if squeeze(student.id) in ("total", "totals", "sum", "average"):
+                raise ValueError("expected an ID; remove any row of totals")
             if lines.setdefault(student.identity, line) != line:
                 raise ValueError(f"the same ID as on line {lines[student.identity]}")
         except ValueError as error:

@@ -21,6 +21,9 @@ PRIME = 23
 ORDER = 28
 INFINITY = (PRIME + 1.5, PRIME + 0.5)
 """Where O is drawn: outside the field."""
+BEND = 0.12
+ROOM = 2.2
+"""The distance from a point at which a step's number clears its label."""
 DOUBLING: Final = ("#0072B2", "solid")
 ADDITION: Final = ("#D55E00", "dashed")
 ONE_WALKER = (
@@ -60,10 +63,9 @@ def list_multiples(point: str) -> list[Place]:
     return [(b[1], b[2]) if b[0] else INFINITY for b in map(bytes.fromhex, encoded)]
 
 
-def draw_points(axes: "Axes", point: str) -> None:
+def draw_points(axes: "Axes", everything: list[Place], point: str) -> None:
     from matplotlib.patheffects import withStroke
 
-    everything = list_multiples("G")
     xs, ys = zip(*everything, strict=True)
     axes.scatter(xs, ys, s=22, color="0.45", zorder=3)
     multiples = everything if point == "G" else list_multiples(point)
@@ -73,6 +75,7 @@ def draw_points(axes: "Axes", point: str) -> None:
         crowded = (place[0] + 1, place[1]) in everything
         offset, side = ((-6, 6), "right") if crowded else ((6, 6), "left")
         label = axes.annotate(name, place, offset, textcoords="offset points", ha=side, size=9)
+        label.set_zorder(4)
         label.set_path_effects([withStroke(linewidth=3, foreground="white")])
     axes.axhline(PRIME / 2, color="0.6", linewidth=0.8, linestyle="dotted")
     axes.set(xlabel="x", ylabel="y", xlim=(-1, PRIME + 3), ylim=(-1, PRIME + 2), aspect="equal")
@@ -80,18 +83,28 @@ def draw_points(axes: "Axes", point: str) -> None:
     axes.grid()
 
 
-def draw_steps(axes: "Axes", walk: Explanation) -> None:
+def find_clearing(start: Place, end: Place, taken: list[Place]) -> Place:
+    """A place near the middle of an arrow, a quadratic Bezier curve, that hides nothing."""
+    a, b = complex(*start), complex(*end)
+    control = (a + b) / 2 - 1j * BEND * (b - a)
+    shares = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
+    arc = ((1 - t) ** 2 * a + 2 * t * (1 - t) * control + t**2 * b for t in shares)
+    best = max(arc, key=lambda z: min(ROOM, *(abs(z - complex(*place)) for place in taken)))
+    return best.real, best.imag
+
+
+def draw_steps(axes: "Axes", walk: Explanation, points: list[Place]) -> None:
+    taken = list(points)
     for number, (before, step) in enumerate(pairwise(walk.steps), 1):
-        (x0, y0), (x1, y1) = start, end = place_of(before.point), place_of(step.point)
+        start, end = place_of(before.point), place_of(step.point)
         colour, line = DOUBLING if step.operation == "double" else ADDITION
-        bend = 0.12
         arrow = {"arrowstyle": "-|>", "color": colour, "linestyle": line, "linewidth": 1.5}
-        arrow |= {"connectionstyle": f"arc3,rad={bend}", "shrinkA": 5, "shrinkB": 5}
+        arrow |= {"connectionstyle": f"arc3,rad={BEND}", "shrinkA": 5, "shrinkB": 5}
         axes.annotate("", end, start, arrowprops=arrow, zorder=2)
-        # The middle of the arc, a quadratic Bezier curve.
-        middle = ((x0 + x1 + bend * (y1 - y0)) / 2, (y0 + y1 - bend * (x1 - x0)) / 2)
+        x, y = find_clearing(start, end, taken)
+        taken.append((x, y))
         box = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": colour}
-        axes.text(*middle, str(number), color=colour, ha="center", va="center", bbox=box, size=8)
+        axes.text(x, y, str(number), color=colour, ha="center", va="center", bbox=box, size=8)
 
 
 def draw_walk(walk: Explanation, point: str, k: str) -> "Figure":
@@ -100,8 +113,9 @@ def draw_walk(walk: Explanation, point: str, k: str) -> "Figure":
 
     figure = Figure(figsize=(7, 7.4), layout="constrained")
     axes = figure.subplots()
-    draw_points(axes, point)
-    draw_steps(axes, walk)
+    everything = list_multiples("G")
+    draw_points(axes, everything, point)
+    draw_steps(axes, walk, everything)
     handles = [
         Line2D([], [], color=colour, linestyle=line, label=label)
         for label, (colour, line) in (("double", DOUBLING), ("add or subtract", ADDITION))
@@ -121,8 +135,6 @@ def draw_walk(walk: Explanation, point: str, k: str) -> "Figure":
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ...analysis.canvas import render, styled
-
     file_format = prepare_out(arguments.out)
     options = {name: getattr(arguments, name) for name in ("k", "point", "algorithm", "window")}
     walk = explain(curve="toy23", **options)
@@ -131,6 +143,8 @@ def run(arguments: argparse.Namespace) -> int:
             f"--algorithm={arguments.algorithm}: expected one that moves a single point:"
             f" {', '.join(ONE_WALKER)}"
         )
+    from ...analysis.canvas import render, styled
+
     with styled():
         figure = draw_walk(walk, arguments.point, arguments.k)
         write_file(arguments.out, render(figure, file_format))
