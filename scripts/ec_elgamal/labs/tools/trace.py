@@ -33,20 +33,24 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def record(algorithm: str, k: object, curve: str = "secp256k1") -> str:
-    steps = explain(curve=curve, algorithm=algorithm, k=k).steps
-    return "".join(LETTERS.get(step.operation.split()[0], "") for step in steps)
+    work = explain(curve=curve, algorithm=algorithm, k=k)
+    trace = "".join(LETTERS.get(step.operation.split()[0], "") for step in work.steps)
+    # A masked addition changes no point and so is no step, but it is counted, and a probe sees it.
+    return "A" * work.counts["point additions"] if set(trace) == {"A"} else trace
 
 
-def draw_trace(axes: "Axes", trace: str) -> float:
+def draw_trace(axes: "Axes", trace: str, lettered: bool) -> float:
     """Gives the time at which the trace ends."""
     time = 0.0
     for letter in trace:
         width, height, colour = PULSES[letter]
         times = [time + share * width for share in (0.05, 0.2, 0.8, 0.95)]
         axes.fill(times, [0, height, height, 0], color=colour, linewidth=0)
-        if len(trace) <= MAX_LETTERED:
+        if lettered:
             axes.text(time + width / 2, -0.08, letter, ha="center", va="top", fontsize=8)
         time += width
+    if not trace:
+        axes.text(0, 0.3, "no operation", style="italic")
     axes.set(ylim=(-0.45, 1.1), xticks=[], yticks=[])
     axes.spines[:].set_visible(False)
     return time
@@ -63,8 +67,10 @@ def draw_traces(traces: Mapping[str, str], file_format: str) -> bytes:
         panels = figure.subplots(len(traces), squeeze=False)[:, 0]
         for axes, title in zip(panels, traces, strict=True):
             axes.set_title(wrap(title, 120), loc="left")
+        lettered = max(map(len, traces.values())) <= MAX_LETTERED
         end = max(
-            draw_trace(axes, trace) for axes, trace in zip(panels, traces.values(), strict=True)
+            draw_trace(axes, trace, lettered)
+            for axes, trace in zip(panels, traces.values(), strict=True)
         )
         for axes in panels:
             axes.set_xlim(0, max(end, 20))
