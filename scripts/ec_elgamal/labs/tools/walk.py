@@ -3,7 +3,7 @@
 
 import argparse
 from itertools import pairwise
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Literal
 
 from ...console import say
 from ...errors import InputError
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+Place = tuple[float, float]
+Pen = tuple[str, Literal["solid", "dashed"]]
+
 SUMMARY = "draw the points of toy23, and an algorithm's walk over them"
 PRIME = 23
 ORDER = 28
@@ -24,8 +27,8 @@ INFINITY = (PRIME + 1.5, PRIME + 0.5)
 BEND = 0.12
 ROOM = 2.2
 """The distance from a point at which a step's number clears its label."""
-DOUBLING: Final = ("#0072B2", "solid")
-ADDITION: Final = ("#D55E00", "dashed")
+DOUBLING: Pen = ("#0072B2", "solid")
+ADDITION: Pen = ("#D55E00", "dashed")
 ONE_WALKER = (
     "double-and-add",
     "naf",
@@ -38,8 +41,6 @@ ONE_WALKER = (
     "m-ary-binary",
 )
 """Each step of these starts where the last one ended. A ladder moves two points in turn."""
-
-Place = tuple[float, float]
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
