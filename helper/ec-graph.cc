@@ -37,8 +37,7 @@ ParseFlowList(const std::string& list, uint32_t nodes)
         catch (const InputError&)
         {
             throw InputError("the flow " + Printable(item) +
-                             " names a node that does not exist; the nodes are 0 to " +
-                             std::to_string(nodes - 1));
+                             " cannot run, since the nodes are 0 to " + std::to_string(nodes - 1));
         }
         if (flows.back().first == flows.back().second)
         {

@@ -63,6 +63,7 @@ CalibrateField(const Bench& bench, const Curve& curve)
         scratch->OddMultiples(MakeKeyPair(curve, RandomScalar(curve, bench.random)).publicKey, 64);
     std::vector<Scalar> onCurve;
     std::vector<Scalar> offCurve;
+    onCurve.reserve(points.size());
     for (const Point& point : points)
     {
         onCurve.push_back(point.IsInfinity() ? curve.GetParameters().gx

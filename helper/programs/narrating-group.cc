@@ -143,6 +143,27 @@ NarratingGroup::Apply(Endomorphism map, Point& r)
                                          : Image(name, before, mu));
 }
 
+std::vector<Point>
+NarratingGroup::SumSecretEntries(const PointTable& table,
+                                 size_t columns,
+                                 const std::vector<Pick>& picks)
+{
+    // Under masks, an addition takes place even if one of its operands is O.
+    const size_t rows = table.GetSize() / columns;
+    std::vector<Point> sums(picks.size() / rows);
+    for (size_t i = 0; i < picks.size(); ++i)
+    {
+        Point& sum = sums[i / rows];
+        const PointView entry = ViewOf(table, PickInRow(i % rows, columns, picks[i]));
+        const Combination term =
+            Plus({}, entry.negated ? -1 : 1, Recall({entry.limbs, entry.form, false}, true));
+        const Combination total = Plus(Recall(sum, false), 1, term);
+        m_affine->Add(sum, entry);
+        Note(i % rows == 0 ? "start" : "add " + ToText(term), sum, total);
+    }
+    return sums;
+}
+
 Point
 NarratingGroup::FromAffine(const AffineCoordinates& coordinates)
 {

@@ -40,6 +40,9 @@ class NarratingGroup : public Group
     void Negate(Point& r) override;
     void Double(Point& r) override;
     void Apply(Endomorphism map, Point& r) override;
+    std::vector<Point> SumSecretEntries(const PointTable& table,
+                                        size_t columns,
+                                        const std::vector<Pick>& picks) override;
     Point FromAffine(const AffineCoordinates& coordinates) override;
     AffineCoordinates ToAffine(const Point& p) override;
     bool IsOnCurve(const Point& p) override;

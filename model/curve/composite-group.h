@@ -169,7 +169,7 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
         const Affine p1 = this->LoadXy(p);
         Element rise;
         std::vector<Element> d = DahmenDenominators(p1, count, rise);
-        if (std::any_of(d.begin(), d.end(), m_f.IsZero))
+        if (std::any_of(d.begin(), d.end(), [this](const Element& a) { return m_f.IsZero(a); }))
         {
             return Group::OddMultiples(p, count);
         }

@@ -42,19 +42,19 @@ class CountedField
     }
 
     /// @return whether a = 0
-    static bool IsZero(const Element& a)
+    bool IsZero(const Element& a) const
     {
         return Differences(a, {}) == 0;
     }
 
     /// @return whether a = b
-    static bool Equal(const Element& a, const Element& b)
+    bool Equal(const Element& a, const Element& b) const
     {
         return Differences(a, b) == 0;
     }
 
     /// @return all ones if a = b, else zero, with no branch
-    static uint64_t MaskIfEqual(const Element& a, const Element& b)
+    uint64_t MaskIfEqual(const Element& a, const Element& b) const
     {
         return MaskIfZero(Differences(a, b));
     }

@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #ifdef __x86_64__
-#include <x86gprintrin.h>
+#include <immintrin.h>
 #endif
 
 /// Unrolls the loop that follows, so that limbs stay in registers.

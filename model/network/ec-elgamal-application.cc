@@ -27,7 +27,7 @@ EcElGamalApplication::GetTypeId()
     using Self = EcElGamalApplication;
     const std::string name = "ns3::ecc::EcElGamalApplication";
     static TypeId tid =
-        TypeId(name.c_str())
+        TypeId("ns3::ecc::EcElGamalApplication")
             .SetParent<Application>()
             .SetGroupName("EcElGamal")
             .AddConstructor<Self>()

@@ -106,3 +106,11 @@ def test_every_algorithm_explains_itself():
         text = output("calc", *options, f"--algorithm={name}", "--explain")
         assert text.endswith(output("calc", *options, "--algorithm=openssl"))
         assert ("Digits" in text and "Counts" in text) == (name != "openssl")
+
+
+@pytest.mark.parametrize("k", [1, 27])
+def test_the_hardened_method_shows_every_addition_that_it_counts(k):
+    options = ("--curve=secp256k1", "--algorithm=m-ary-hardened", f"--k={k}", "--explain")
+    steps, counts = output("calc", *options).split("\nSteps\n")[1].split("\nCounts")
+    counted = int(re.search(r"point additions +\d+ +(\d+)", counts)[1])
+    assert len(re.findall(r"^ +add ", steps, re.M)) == counted - 1  # the check of the sum
