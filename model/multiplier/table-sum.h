@@ -33,11 +33,20 @@ class TableSum : public Multiplier
   private:
     Point DoMultiply(Group& group, const Scalar& k) const override
     {
-        return DoMultiplyAll(group, {k})[0];
+        return Sum(group, {k})[0];
     }
 
     std::vector<Point> DoMultiplyAll(Group& group,
                                      const std::vector<Scalar>& scalars) const override
+    {
+        // Holding the digits of all scalars at once takes memory, and pays only in a real batch.
+        return GetSettings().coordinates == Coordinates::BATCH_AFFINE
+                   ? Sum(group, scalars)
+                   : Multiplier::DoMultiplyAll(group, scalars);
+    }
+
+    /// @return kP for each scalar, from one call to the group
+    std::vector<Point> Sum(Group& group, const std::vector<Scalar>& scalars) const
     {
         const size_t rows = (m_table.GetSize() + m_columns - 1) / m_columns;
         std::vector<Pick> picks(scalars.size() * rows);
