@@ -5,7 +5,7 @@
 
 find_path(EC_NS3_INCLUDE_DIR ns3/core-module.h PATH_SUFFIXES ns3.35 ns3.36)
 if(NOT EC_NS3_INCLUDE_DIR)
-  message(FATAL_ERROR "ec-elgamal needs ns-3: install libns3-dev, or set CMAKE_PREFIX_PATH")
+  message(FATAL_ERROR "ec-elgamal needs ns-3: install libns3-dev, or set CMAKE_PREFIX_PATH, or use scripts/run")
 endif()
 
 string(REGEX REPLACE "/include(/ns3[.0-9]+)?/?$" "" prefix "${EC_NS3_INCLUDE_DIR}")

@@ -4,7 +4,6 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build profile" FORCE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 endif()
-option(EC_WERROR "Treat warnings as errors" OFF)
 
 # ns-3 needs C++20 from 3.41, and C++23 from 3.46.
 if(ec_ns3_release VERSION_LESS 3.41)
@@ -19,7 +18,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
-add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${EC_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wpedantic)
+
+# Installed programs find the module beside them, and ns-3 where it was at build time.
+include(GNUInstallDirs)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # Public headers include each other as ns3/NAME, as they do in an ns-3 tree.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include/ns3)
@@ -34,8 +39,9 @@ endforeach()
 file(GENERATE OUTPUT ${CMAKE_BINARY_DIR}/include/ns3/ec-elgamal-module.h CONTENT "${module_header}")
 
 add_library(ec-elgamal SHARED ${ec_math_sources} ${ec_sources})
-target_include_directories(ec-elgamal PUBLIC ${CMAKE_BINARY_DIR}/include)
+target_include_directories(ec-elgamal PUBLIC $<BUILD_INTERFACE:${CMAKE_BINARY_DIR}/include>)
 target_include_directories(ec-elgamal SYSTEM PUBLIC ${EC_NS3_INCLUDE_DIR})
+target_compile_features(ec-elgamal PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
 target_compile_definitions(ec-elgamal PUBLIC NS3_LOG_ENABLE NS3_ASSERT_ENABLE)
 # A type that is looked up only by name needs its library kept.
 target_link_options(ec-elgamal PUBLIC $<$<PLATFORM_ID:Linux>:LINKER:--no-as-needed,--disable-new-dtags>)
@@ -67,4 +73,6 @@ ec_add_test_program(flow-monitor test/user-programs/flow-monitor.cc)
 ec_ns3_library(flow_monitor flow-monitor)
 target_link_libraries(ec-elgamal-flow-monitor PRIVATE ${flow_monitor})
 
-include(doc/labs/labs.cmake OPTIONAL)
+include(doc/labs/labs.cmake)
+include(test/fuzz/fuzz.cmake)
+include(cmake/install.cmake)

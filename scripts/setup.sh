@@ -5,90 +5,83 @@
 # already, and can be repeated after an interruption. Progress goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build
-venv=$build/venv
+build=$(realpath -m "${EC_ELGAMAL_BUILD:-$root/build}")
+venv=$root/build/venv
+cache=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/ec-elgamal
 # pip compiles nothing here, which saves time: Python compiles, and keeps, the few modules it imports.
 unset PYTHONDONTWRITEBYTECODE
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
 
-say() {
-    printf '%s\n' "$*" >&2
-}
+for folder in "$root/build" "$build"; do
+    mkdir -p "$folder" 2>/dev/null || true
+    [[ -w $folder ]] || fail "Cannot write to $folder"
+done
 
-fail() {
-    say "$*"
-    exit 1
-}
-
-# Installs Debian packages, or names them where that cannot be done.
-install_packages() {
-    (($# > 0)) || return 0
-    command -v apt-get >/dev/null ||
-        fail "Please install your system's equivalents of these Debian packages: $*"
-    local as_root=()
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null || fail "Please run, as root: apt-get install $*"
-        as_root=(sudo)
-    fi
-    say "Installing system packages: $*"
-    # One unreachable repository need not stop the installation.
-    "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -q --no-install-recommends "$@" >&2 </dev/null ||
-        fail "Could not install: $*"
-}
-
-has_command() {
-    command -v "$1" >/dev/null
-}
-
-has_header() {
-    "${CXX:-c++}" -std=c++17 -E -x c++ - >/dev/null 2>&1 <<EOF
-#if !__has_include(<$1>)
-#error
-#endif
-EOF
-}
-
-# Installs the package of each COMMAND:PACKAGE pair whose command is missing.
-need_commands() {
-    local pair missing=()
-    for pair in "$@"; do
-        has_command "${pair%%:*}" || missing+=("${pair#*:}")
-    done
-    install_packages "${missing[@]}"
-}
-
-install_dependencies() {
-    local missing=()
-    has_command "${CXX:-c++}" || missing+=(g++)
-    has_command cmake || missing+=(cmake)
-    has_command ninja || missing+=(ninja-build)
-    has_header gmpxx.h || missing+=(libgmp-dev)
-    has_header openssl/ec.h || missing+=(libssl-dev)
-    [[ -n ${CMAKE_PREFIX_PATH:-} ]] || has_header ns3/core-module.h ||
-        has_header ns3.35/ns3/core-module.h || missing+=(libns3-dev)
-    python3 -c 'import ensurepip, venv' 2>/dev/null || missing+=(python3 python3-venv)
-    install_packages "${missing[@]}"
-}
-
-# Keeps two commands that start together from building over each other, until the shell ends.
-lock_build() {
-    mkdir -p "$build" || fail "Cannot write to $build"
-    exec 9>"$build/lock"
+# Keeps two commands that start together from working in one folder, until the shell ends.
+lock() {
+    exec 9>"$1"
     if has_command flock; then
         flock 9
     fi
 }
 
+# Unpacks the ns-3 project's wheel into a folder. Only its C++ is used, so any Python will do.
+fetch_ns3_wheel() (
+    mkdir -p "$cache" || fail "Cannot write to $cache; set XDG_CACHE_HOME"
+    lock "$1.lock"
+    [[ ! -d $1 ]] || return 0
+    build_python
+    say "Downloading ns-3.44 to $1"
+    rm -rf "$1.part"
+    "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile --no-deps \
+        --python-version=3.11 --only-binary=:all: --target="$1.part" ns3==3.44.post0 \
+        >&2 </dev/null || fail "Could not download ns-3; install it, and set EC_ELGAMAL_NS3"
+    mv "$1.part" "$1"
+)
+
+# Prints the prefix of the ns-3 to build against, or nothing where CMake will find it alone.
+provide_ns3() {
+    case ${EC_ELGAMAL_NS3:-} in
+    wheel) ;;
+    "")
+        if has_header ns3/core-module.h || has_header ns3.35/ns3/core-module.h ||
+            try_packages libns3-dev; then
+            return
+        fi
+        say "No ns-3 package could be installed, so the ns-3 project's wheel is used"
+        ;;
+    *)
+        [[ -d $EC_ELGAMAL_NS3/include ]] ||
+            fail "EC_ELGAMAL_NS3=$EC_ELGAMAL_NS3: expected wheel, or the prefix of an installed ns-3"
+        realpath "$EC_ELGAMAL_NS3"
+        return
+        ;;
+    esac
+    fetch_ns3_wheel "$cache/ns-3.44" || exit
+    printf '%s\n' "$cache/ns-3.44/ns3"
+}
+
+# Whether CMake has run to its end, for this checkout and for an ns-3 that is still there.
+is_configured() {
+    local made
+    [[ -f $build/build.ninja && -f $build/configured ]] || return
+    mapfile -t made <"$build/configured"
+    [[ ${made[0]:-} == "$root" && ${EC_ELGAMAL_NS3:-${made[1]:-}} == "${made[1]:-}" &&
+        -d ${made[2]:-/} ]]
+}
+
 # Builds the programs, and any further targets.
 build_module() (
-    lock_build
-    if [[ ! -f $build/build.ninja || $(cat "$build/configured" 2>/dev/null) != "$root" ]]; then
+    lock "$build/lock"
+    if ! is_configured; then
+        local prefix
         install_dependencies
+        prefix=$(provide_ns3) || exit
         say "Configuring the module"
-        rm -f "$build/CMakeCache.txt"
-        cmake -S "$root" -B "$build" -G Ninja >&2 </dev/null
-        printf '%s' "$root" >"$build/configured"
+        rm -f "$build/CMakeCache.txt" "$build/configured"
+        cmake -S "$root" -B "$build" -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" >&2 </dev/null || exit
+        printf '%s\n' "$root" "${EC_ELGAMAL_NS3:-}" "$prefix" >"$build/configured"
     fi
     if ! ninja -C "$build" -n all "$@" 2>/dev/null | grep -q 'no work to do'; then
         say "Building the module"
@@ -98,20 +91,23 @@ build_module() (
 
 # Makes the Python environment, with the package's extras if any are named.
 build_python() (
-    lock_build
-    local extras=${1:-} wanted
+    lock "$venv.lock"
+    local extras=${1:-} wanted status=0
     wanted="$root $(cksum <"$root/pyproject.toml")"
     if [[ $(cat "$venv/made" 2>/dev/null) != "$root" || ! -x $venv/bin/python ]]; then
         install_dependencies
         say "Making a Python environment in $venv"
-        python3 -m venv --clear "$venv" >&2
-        printf '%s' "$root" >"$venv/made"
+        python3 -m venv --clear "$venv" >&2 || exit
     fi
     if [[ $(cat "$venv/installed-$extras" 2>/dev/null) != "$wanted" ]]; then
         say "Installing Python packages"
         cd "$root" || exit
+        # If pip is killed, half a package may remain, and the environment is made anew.
+        rm -f "$venv/made"
         "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile \
-            -e ".${extras:+[$extras]}" >&2 </dev/null
+            -e ".${extras:+[$extras]}" >&2 </dev/null || status=$?
+        printf '%s' "$root" >"$venv/made"
+        ((status == 0)) || fail "Could not install the Python packages"
         printf '%s' "$wanted" >"$venv/installed-$extras"
     fi
 )

@@ -8,6 +8,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,8 +24,12 @@ Row = dict[str, str]
 
 
 def find_program(name: str) -> Path:
-    """Looks in the folder EC_ELGAMAL_BIN, then on PATH."""
-    found = shutil.which(name, path=os.environ.get("EC_ELGAMAL_BIN")) or shutil.which(name)
+    """Looks in the folder EC_ELGAMAL_BIN if that is set; else beside this command, then on PATH."""
+    chosen = os.environ.get("EC_ELGAMAL_BIN")
+    folders = [chosen] if chosen else [str(Path(sys.argv[0]).parent), *os.get_exec_path()]
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    if found is None and chosen:
+        raise InputError(f"cannot find {name} in EC_ELGAMAL_BIN={chosen}")
     if found is None:
         raise InputError(f"cannot find {name}; put it on PATH, or set EC_ELGAMAL_BIN to its folder")
     return Path(found).absolute()

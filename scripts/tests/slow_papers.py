@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""`paper --quick`, which .ci/papers runs. Times vary, so counts and bookkeeping are checked."""
+"""`paper --quick`, which CI runs. Times vary, so counts and bookkeeping are checked."""
 
 import pytest
 from support import read_csv, tool

@@ -4,6 +4,7 @@
 import csv
 import io
 import os
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,16 @@ def simulate(*options, **keywords):
 
 def repeatable(row):
     return {column: cell for column, cell in row.items() if not column.startswith("host_")}
+
+
+def udp_payloads(pcap):
+    """Each packet has a record of 16 bytes, and 30 bytes of PPP, IPv4 and UDP."""
+    payloads, at = [], 24
+    while at < len(pcap):
+        (length,) = struct.unpack_from("<I", pcap, at + 8)
+        payloads.append(pcap[at + 16 + 30 : at + 16 + length])
+        at += 16 + length
+    return payloads
 
 
 def assert_refused(result, *words):

@@ -9,6 +9,8 @@ import pytest
 from studies import SWEEP, events, recorded, results, start_sweep, sweep, wait_until, write_study
 from support import assert_refused, repeatable, tool
 
+pytestmark = pytest.mark.tool
+
 
 @pytest.fixture
 def cluster(tmp_path):

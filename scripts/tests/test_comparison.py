@@ -8,6 +8,8 @@ from support import assert_refused, read_csv, repeatable, simulate, tool
 
 from ec_elgamal.figure import TIMES
 
+pytestmark = pytest.mark.tool
+
 
 def test_the_comparison(tmp_path):
     result = tool(cwd=tmp_path)

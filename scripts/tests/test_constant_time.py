@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Valgrind, with the scalar and its blinding marked as secret."""
 
+import pytest
 from support import BIN, execute, repeatable, simulate
 
 LEAKED = 99
@@ -11,12 +12,14 @@ def under_valgrind(algorithm):
     return execute("valgrind", *flags, BIN / "ec-elgamal-constant-time", algorithm)
 
 
+@pytest.mark.valgrind
 def test_nothing_depends_on_the_scalar_of_m_ary_hardened():
     result = under_valgrind("m-ary-hardened")
     assert result.returncode == 0, result.stderr
     assert len(result.stdout.splitlines()) == 2 * 4 * 4  # paths, curves and coordinates
 
 
+@pytest.mark.valgrind
 def test_double_and_add_is_caught():
     result = under_valgrind("double-and-add")
     assert result.returncode == LEAKED

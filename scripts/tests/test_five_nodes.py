@@ -2,10 +2,9 @@
 """ec-elgamal-five-nodes from the command line."""
 
 import re
-import struct
 
 import pytest
-from support import assert_refused, output, read_csv, repeatable, run, simulate
+from support import assert_refused, output, read_csv, repeatable, run, simulate, udp_payloads
 
 
 def test_the_default_run():
@@ -40,12 +39,7 @@ def capture(folder, name, *options):
     """Returns the row, the first link's capture, and the UDP payloads in it."""
     row = simulate("--transport=udp", "--messages=3", f"--pcap={folder / name}", *options)
     data = (folder / f"{name}-0-1.pcap").read_bytes()
-    payloads, at = [], 24
-    while at < len(data):
-        (length,) = struct.unpack_from("<I", data, at + 8)
-        payloads.append(data[at + 16 + 30 : at + 16 + length])
-        at += 16 + length
-    return repeatable(row), data, payloads
+    return repeatable(row), data, udp_payloads(data)
 
 
 def test_runs_follow_rng_run(tmp_path):

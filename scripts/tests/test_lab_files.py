@@ -14,6 +14,7 @@ from ec_elgamal.labs.lot import Lot
 from ec_elgamal.labs.questions import same_integers, same_seconds, same_whole, same_word
 from ec_elgamal.labs.students import Student, read_class
 
+pytestmark = pytest.mark.tool
 KEPT = Path(__file__).parent / "data" / "lab-answers.csv"
 """Keys that the first release printed under SECRET. Sheets like these are with students."""
 

@@ -6,6 +6,8 @@ from support import assert_refused, tool
 
 from ec_elgamal.papers.claims import reaches
 
+pytestmark = pytest.mark.tool
+
 
 @pytest.mark.parametrize(("printed", "least"), [(0.03, 0.027), (0.59, 0.549), (0.9, 0.89)])
 def test_how_far_a_saving_may_fall_short(printed, least):

@@ -19,6 +19,7 @@ from ec_elgamal.analysis.estimates import estimate
 from ec_elgamal.analysis.results import read_results
 from ec_elgamal.errors import InputError
 
+pytestmark = pytest.mark.tool
 SMALL = """\
 algorithm,data_rate_bps,message_size,rng_run,enc_time_s,table_bytes,fits_ram
 naf,5000000,"100,300",1,1.5,0,true

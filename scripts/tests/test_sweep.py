@@ -26,6 +26,8 @@ from support import BIN, ROOT, assert_refused, execute, repeatable, simulate, to
 
 from ec_elgamal.sweep.study import read_study
 
+pytestmark = pytest.mark.tool
+
 
 def ys(folder):
     return [int(row["y"]) for row in results(folder)]

@@ -1,0 +1,21 @@
+# What `cmake --install` copies: the programs, the library, its headers and a CMake package.
+
+install(TARGETS ec-elgamal EXPORT ec-elgamal INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS ec-elgamal-bench ec-elgamal-calc ec-elgamal-five-nodes)
+install(FILES ${ec_headers} ${CMAKE_BINARY_DIR}/include/ns3/ec-elgamal-module.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3
+)
+install(FILES LICENSE TYPE DOC)
+
+# The target names ns-3, GMP and OpenSSL by their paths, so the package has nothing to search for.
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/ec-elgamal)
+install(EXPORT ec-elgamal NAMESPACE ec-elgamal:: FILE ec-elgamal-config.cmake DESTINATION ${package})
+
+include(CMakePackageConfigHelpers)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS helper/programs/version.h)
+file(STRINGS helper/programs/version.h version REGEX MODULE_VERSION)
+string(REGEX MATCH "[0-9]+\\.[0-9.]+" version "${version}")
+write_basic_package_version_file(
+  ec-elgamal-config-version.cmake VERSION ${version} COMPATIBILITY AnyNewerVersion
+)
+install(FILES ${CMAKE_BINARY_DIR}/ec-elgamal-config-version.cmake DESTINATION ${package})

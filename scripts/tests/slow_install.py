@@ -1,0 +1,90 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The module and the tool, installed, and used with the checkout gone."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, read_csv
+
+PLAIN = {name: value for name, value in os.environ.items() if not name.startswith("EC_ELGAMAL_")}
+PROJECT = """
+cmake_minimum_required(VERSION 3.16)
+project(user LANGUAGES CXX)
+find_package(ec-elgamal 0.1 REQUIRED)
+add_executable(user user.cc)
+target_link_libraries(user PRIVATE ec-elgamal::ec-elgamal)
+"""
+
+
+def do(*command, cwd=None):
+    result = subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=PLAIN)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def copy_checkout(clone):
+    listed = do("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
+    for name in listed:
+        if (ROOT / name).is_file():
+            (clone / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, clone / name)
+    do("git", "init", cwd=clone)
+    do("git", "add", ".", cwd=clone)
+    do("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy", cwd=clone)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """Has the module in `prefix`, and the tool in the environments `wheel` and `git`."""
+    home = tmp_path_factory.mktemp("install") / "a home"
+    clone = tmp_path_factory.mktemp("clone")
+    copy_checkout(clone)
+    do("cmake", "--install", ROOT / "build", "--prefix", home / "staged")
+    (home / "staged").rename(home / "prefix")
+    do(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", home, clone)
+    (wheel,) = home.glob("*.whl")
+    for name, source in (("wheel", wheel), ("git", f"git+{clone.as_uri()}")):
+        do(sys.executable, "-m", "venv", home / name)
+        do(home / name / "bin" / "python", "-m", "pip", "install", "--no-compile", source)
+    shutil.rmtree(clone)
+    return home
+
+
+def test_nothing_installed_points_into_the_checkout(home):
+    libraries = do("ldd", home / "prefix" / "bin" / "ec-elgamal-five-nodes")
+    assert str(home / "prefix") in libraries
+    assert f"{ROOT}/" not in libraries
+    files = [path for path in (home / "prefix").rglob("*") if not path.is_dir()]
+    assert [path for path in files if path.is_symlink()] == []
+    package = [path.read_text() for path in files if path.suffix == ".cmake"]
+    assert package
+    assert f"{ROOT}/" not in "".join(package)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_tool_runs_the_main_comparison(home, source, tmp_path):
+    path = f"PATH={home / 'prefix' / 'bin'}:{PLAIN['PATH']}"
+    table = do("env", path, home / source / "bin" / "ec-elgamal", cwd=tmp_path)
+    assert "810 of 810 messages" in table
+    assert len(read_csv((tmp_path / "results" / "comparison.csv").read_text())) == 27
+    assert (tmp_path / "results" / "comparison.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_tool_finds_programs_beside_it(home, tmp_path):
+    shutil.copytree(home / "prefix", tmp_path / "local")
+    (tmp_path / "local" / "bin" / "ec-elgamal").symlink_to(home / "wheel" / "bin" / "ec-elgamal")
+    table = do(tmp_path / "local" / "bin" / "ec-elgamal", "compare", "--messages=1", cwd=tmp_path)
+    assert "27 of 27 messages" in table
+
+
+def test_another_project_links_the_package(home, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(PROJECT)
+    example = (ROOT / "examples" / "ec-elgamal-own-multiplier.cc").read_text()
+    (tmp_path / "user.cc").write_text('#include "ns3/ec-elgamal-module.h"\n' + example)
+    do("cmake", "-B", "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={home / 'prefix'}", cwd=tmp_path)
+    do("cmake", "--build", "build", cwd=tmp_path)
+    (row,) = read_csv(do(tmp_path / "build" / "user", "--messages=2"))
+    assert (row["algorithm"], row["messages_verified"]) == ("ternary", "2")

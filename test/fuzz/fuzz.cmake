@@ -1,0 +1,33 @@
+# The libFuzzer targets. They exist where clang builds with AddressSanitizer, as in .ci/sanitized.
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang OR NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*address")
+  return()
+endif()
+
+# Coverage is traced in the parsers only. In the arithmetic it would slow the search, not guide it.
+set_property(
+  SOURCE model/support/settings-file.cc
+         model/support/text.cc
+         model/field/ec-scalar.cc
+         model/field/integer.cc
+         model/curve/curve-file.cc
+         model/curve/curve-pem.cc
+         model/curve/curve-theory.cc
+         model/curve/ec-curve.cc
+         model/curve/group-factory.cc
+         model/curve/point-encoding.cc
+         model/network/ec-device-profile.cc
+         model/network/ec-elgamal-header.cc
+         model/network/profile-file.cc
+         model/network/reassembly.cc
+  APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
+)
+
+add_custom_target(ec-elgamal-fuzzers)
+foreach(parser curve point profile wire)
+  add_executable(ec-elgamal-fuzz-${parser} EXCLUDE_FROM_ALL test/fuzz/${parser}.cc)
+  target_compile_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  target_link_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(ec-elgamal-fuzz-${parser} PRIVATE ec-elgamal)
+  add_dependencies(ec-elgamal-fuzzers ec-elgamal-fuzz-${parser})
+endforeach()

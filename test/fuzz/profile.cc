@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// A profile is refused in one line, or it gives finite times that survive being saved.
+
+#include "require.h"
+
+#include "ns3/ec-device-profile.h"
+
+#include <cmath>
+
+using namespace ns3::ecc;
+
+extern "C" int
+LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    const auto profile = ParseOrRefuse(DeviceProfile::Parse, std::string(data, data + size));
+    if (!profile)
+    {
+        return 0;
+    }
+    const auto saved = ParseOrRefuse(DeviceProfile::Parse, profile->ToText());
+    Require(saved.has_value(), "a saved profile can be read:\n" + profile->ToText());
+
+    OperationCounts counts;
+    counts.fieldMuls = 2;
+    counts.fieldSqrs = 3;
+    counts.fieldAdds = 5;
+    counts.fieldInvs = 7;
+    counts.fieldSqrts = 11;
+    counts.fieldLegendres = 13;
+    for (const char* name : {"toy23", "secp256k1", "sect283k1", "secp521r1"})
+    {
+        const Curve curve = Curve::Find(name);
+        const double seconds = profile->GetSeconds(curve, counts);
+        Require(std::isfinite(seconds) && seconds >= 0, "work takes a finite time");
+        Require(saved->GetSeconds(curve, counts) == seconds, "saving changes no time");
+    }
+    return 0;
+}
