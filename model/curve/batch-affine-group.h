@@ -3,6 +3,8 @@
 #ifndef EC_BATCH_AFFINE_GROUP_H
 #define EC_BATCH_AFFINE_GROUP_H
 
+#include "prefetch.h"
+
 #include "ns3/ec-group.h"
 
 #include <algorithm>
@@ -53,13 +55,8 @@ class BatchAffineGroup : public Base
         for (size_t term = 0; term < terms; ++term)
         {
             AddAll(sums.data(), count, [&](size_t i) {
-                // The table is larger than the nearest caches, and is read at random.
-                const uint64_t* ahead =
-                    ViewOf(table, picks[std::min(i + 8, count - 1) * terms + term]).limbs;
-                for (size_t limb = 0; ahead && limb < 2 * m_f.Uncounted().GetWidth() + 7; limb += 8)
-                {
-                    __builtin_prefetch(ahead + limb);
-                }
+                Prefetch(ViewOf(table, picks[std::min(i + 8, count - 1) * terms + term]),
+                         m_f.Uncounted().GetWidth());
                 return ViewOf(table, picks[i * terms + term]);
             });
         }

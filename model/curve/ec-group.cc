@@ -5,6 +5,7 @@
 #include "curve-theory.h"
 #include "odd-multiples.h"
 #include "openssl-bridge.h"
+#include "prefetch.h"
 
 #include <algorithm>
 #include <atomic>
@@ -157,12 +158,22 @@ std::vector<Point>
 Group::SumEntries(const PointTable& table, const std::vector<Pick>& picks, size_t terms)
 {
     std::vector<Point> sums(picks.size() / terms);
+    const size_t width = (m_curve.GetBits() + 63) / 64;
+    std::vector<Pick> used(terms);
     auto pick = picks.begin();
     for (Point& sum : sums)
     {
+        // Zeros are dropped without a branch, which could not be predicted.
+        size_t count = 0;
         for (size_t term = 0; term < terms; ++term, ++pick)
         {
-            Add(sum, ViewOf(table, *pick));
+            used[count] = *pick;
+            count += *pick != 0;
+        }
+        for (size_t i = 0; i < count; ++i)
+        {
+            Prefetch(ViewOf(table, used[std::min(i + 2, count - 1)]), width);
+            Add(sum, ViewOf(table, used[i]));
         }
     }
     return sums;

@@ -139,34 +139,27 @@ class JacobianGroup : public PrimeGroup<Field>
     };
 
     /// @return p and q with one Z: 8M + 2S; 4M + 1S if one is affine; free if both are
-    CoZ ShareZ(const Point& p, PointView q)
+    EC_INLINE CoZ ShareZ(const Point& p, PointView q)
     {
-        CoZ pair{this->LoadXy(p), this->LoadAffine(q), {}, {}, false};
+        Affine p1 = this->LoadXy(p);
+        Affine p2 = this->LoadAffine(q);
         const bool scaleP = q.form == PointForm::PROJECTIVE;
         const bool scaleQ = p.form == PointForm::PROJECTIVE;
         if (scaleP)
         {
-            this->Rescale(pair.p1, this->LoadZ(q));
+            this->Rescale(p1, this->LoadZ(q));
         }
         if (scaleQ)
         {
-            this->Rescale(pair.p2, this->LoadZ(p));
+            this->Rescale(p2, this->LoadZ(p));
         }
-        pair.z = pair.h = m_f.Sub(pair.p2.x, pair.p1.x);
-        pair.vertical = m_f.IsZero(pair.h);
-        if (scaleP)
-        {
-            pair.z = m_f.Mul(pair.z, this->LoadZ(q));
-        }
-        if (scaleQ)
-        {
-            pair.z = m_f.Mul(pair.z, this->LoadZ(p));
-        }
-        return pair;
+        const Element h = m_f.Sub(p2.x, p1.x);
+        const Element z = scaleP ? m_f.Mul(h, this->LoadZ(q)) : h;
+        return {p1, p2, h, scaleQ ? m_f.Mul(z, this->LoadZ(p)) : z, m_f.IsZero(h)};
     }
 
     /// Changes p1 to go with Z * h: 3M + 1S. @return x2, changed likewise
-    Element ScaleCoZ(Affine& p1, const Element& x2, const Element& h)
+    EC_INLINE Element ScaleCoZ(Affine& p1, const Element& x2, const Element& h)
     {
         const Element hh = m_f.Sqr(h);
         const Element b = m_f.Mul(p1.x, hh);

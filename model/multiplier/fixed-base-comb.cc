@@ -88,12 +88,13 @@ class FixedBaseComb : public Multiplier
             sum.Double(m_w);
             for (unsigned j = 0; j < V; ++j)
             {
-                for (unsigned s = 0; s < m_w; ++s)
+                const int32_t* block = &digits[(j * m_b + t) * m_w];
+                unsigned s = 0;
+                for (unsigned i = 1; i < m_w; ++i)
                 {
-                    sum.AddOddMultiple(m_table,
-                                       digits[(j * m_b + t) * m_w + s],
-                                       (j * m_w + s) * m_odd);
+                    s += i * (block[i] != 0);
                 }
+                sum.AddOddMultiple(m_table, block[s], (j * m_w + s) * m_odd);
             }
         }
         return sum.Finish();

@@ -45,7 +45,8 @@ class Horner
     {
         if (digit != 0)
         {
-            Add(digit > 0 ? odd[first + digit / 2] : -odd[first - digit / 2]);
+            const PointView entry = odd[first + std::abs(digit) / 2];
+            Add({entry.limbs, entry.form, digit < 0});
         }
     }
 

@@ -86,11 +86,14 @@ WindowNaf(const Scalar& k, unsigned w)
     bool carry = false;
     for (unsigned i = 0; i < length || carry;)
     {
-        if (k.GetBit(i) == carry)
+        // A run of bits that equal the carry gives zeros. Skipping it whole spares a branch a bit.
+        const uint32_t differing = k.GetBits(i, 32) ^ (carry ? UINT32_MAX : 0);
+        if (differing == 0)
         {
-            ++i;
+            i += 32;
             continue;
         }
+        i += __builtin_ctz(differing);
         const int32_t residue = k.GetBits(i, w) + carry;
         carry = residue >> (w - 1);
         digits[i] = residue - (int32_t{carry} << w);
