@@ -50,18 +50,9 @@ def test_commands_work_as_written(page, tmp_path):
             commands.append(text)
         elif language == "text" and page != README:
             shown += [(len(commands) - 1, line) for line in text.splitlines()]
-    if page == README and not commands:
-        pytest.skip("the README has no sh block")
     assert commands
     folder = tmp_path / "a folder with spaces"
     folder.mkdir()
     outputs = run_session(commands, folder)
     for block, line in shown:
         assert line in outputs[block]
-
-
-@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)\)", page.read_text())
-    assert links
-    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -106,8 +106,10 @@ def test_results_after_a_spreadsheet(tmp_path, text, encoding):
         (SMALL.replace("table_bytes", "Enc time s"), "line 1: two columns are named enc_time_s"),
         ("PK\3\4\0\0", "not a text file"),
         ("", "empty"),
+        ("curve,delay_s,enc_time_s\nsm2,2,1\nsm2,n/a,1\n", "line 3: delay_s has no value"),
+        ("curve,delay_s,enc_time_s\nsm2,,1\nsm2,2,1\n", "line 2: delay_s has no value"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_results_that_cannot_be_trusted(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """A file of results, with its settings told from its measurements."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -163,9 +164,11 @@ def read_results(path: Path, conditions: Sequence[str] = ()) -> Results:
         try:
             if name in columns.TEXTS and not all(cell.isdecimal() for cell in cells):
                 raise InputError(f"{sheet.path}: the column {name} holds text")
-            if name in settings and "" in cells:
-                raise InputError(f"{sheet.path}: the column {name} has empty cells")
-            data[name] = read_numbers(sheet, name, mark)
+            numbers = read_numbers(sheet, name, mark)
+            for line, number in zip(sheet.lines, numbers, strict=True):
+                if name in settings and math.isnan(number):
+                    raise InputError(f"{sheet.path}, line {line}: {name} has no value")
+            data[name] = numbers
         except InputError as error:
             if columns.is_known_measure(name) or (name in columns.NUMBERS and "curve" in names):
                 raise

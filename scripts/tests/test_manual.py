@@ -1,0 +1,61 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The manual against the product."""
+
+import re
+
+import pytest
+from support import ROOT, output, simulate
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("doc/**/*.md"))]
+
+
+def page(name):
+    return (ROOT / "doc" / name).read_text()
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_links_lead_somewhere():
+    links = [
+        (path, link) for path in PAGES for link in re.findall(r"\]\((.+?)\)", path.read_text())
+    ]
+    assert len(links) > 30
+    for path, link in links:
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        if not name.startswith("https:"):
+            assert target.exists(), (path, link)
+            assert not anchor or anchor in anchors(target), (path, link)
+
+
+@pytest.mark.parametrize("program", ["five-nodes", "calc", "bench"])
+def test_every_option_is_described(program):
+    own = output(program, "--PrintHelp").partition("General Arguments")[0]
+    options = re.findall(r"^ +(--\w+):", own, re.M)
+    assert "--curve" in options
+    assert [name for name in options if not re.search(rf"{name}\b", page("programs.md"))] == []
+
+
+def test_every_result_column_is_described():
+    columns = list(simulate("--messages=1"))
+    results = columns[columns.index("rng_run") :]
+    assert [name for name in results if f"`{name}`" not in page("programs.md")] == []
+
+
+def test_every_attribute_and_trace_source_is_described():
+    source = "".join(path.read_text() for path in ROOT.glob("model/network/*.cc"))
+    names = re.findall(r'\.Add(?:Attribute|TraceSource)\(\s*"(\w+)"', source)
+    assert {"Curve", "Busy"} < set(names)
+    assert [name for name in names if not re.search(rf"[`:]{name}`", page("model.md"))] == []
+
+
+def test_the_readme_shows_todays_times():
+    rows = re.findall(r"^(secp\w+) +(\S+)((?: +[\d.]+){4})", PAGES[0].read_text(), re.M)
+    assert len(rows) == 9
+    for curve, algorithm, times in rows:
+        row = simulate(f"--curve={curve}", f"--algorithm={algorithm}")
+        kinds = ("enc", "com", "sim", "dec")
+        assert times.split() == [f"{float(row[f'{kind}_time_s']):.3f}" for kind in kinds]
