@@ -131,6 +131,7 @@ set(ec_headers
     model/network/ec-processor.h
     helper/ec-collector.h
     helper/ec-elgamal-helper.h
+    helper/ec-graph.h
     helper/ec-topology.h
     helper/programs/ec-heap-meter.h
     helper/programs/ec-programs.h

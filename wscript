@@ -126,6 +126,7 @@ HEADERS = [
     "model/network/ec-processor.h",
     "helper/ec-collector.h",
     "helper/ec-elgamal-helper.h",
+    "helper/ec-graph.h",
     "helper/ec-topology.h",
     "helper/programs/ec-heap-meter.h",
     "helper/programs/ec-programs.h",

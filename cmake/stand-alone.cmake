@@ -2,7 +2,7 @@
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build profile" FORCE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Its flags" FORCE)
 endif()
 
 # ns-3 needs C++20 from 3.41, and C++23 from 3.46.

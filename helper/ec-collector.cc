@@ -55,6 +55,7 @@ EcCollector::Summarize() const
         summary.messagesLost += outcome == Outcome::LOST;
         summary.messagesRejected += outcome == Outcome::REJECTED;
         summary.messagesAltered += outcome == Outcome::ALTERED;
+        summary.messagesEncrypted += message.encrypted.has_value();
         summary.faults +=
             !message.changed && (outcome == Outcome::REJECTED || outcome == Outcome::ALTERED);
         summary.plaintextBytes += message.bytes;

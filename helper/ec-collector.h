@@ -37,26 +37,27 @@ struct MessageRecord
 /// The figures of a run. The manual defines each.
 struct RunSummary
 {
-    Time encTime;                    ///< Processor time charged to senders, tables included
-    std::optional<Time> comTime;     ///< From the first creation to the last arrival
-    std::optional<Time> simTime;     ///< From the first creation to the last decryption
-    Time precomputeTime;             ///< The tables' share of encTime
-    Time decTime;                    ///< Processor time charged to receivers
-    Time hostEncTime;                ///< The host's CPU time for the senders' jobs
-    Time hostDecTime;                ///< The host's CPU time for the receivers' jobs
-    uint64_t messagesSent{0};        ///< Created; the next four add up to it
-    uint64_t messagesVerified{0};    ///< See Outcome
-    uint64_t messagesLost{0};        ///< See Outcome
-    uint64_t messagesRejected{0};    ///< See Outcome
-    uint64_t messagesAltered{0};     ///< See Outcome
-    uint64_t faults{0};              ///< Arrived unchanged, yet rejected or altered: never right
-    uint64_t packetsRejected{0};     ///< Repeated, foreign or unreadable
-    uint64_t plaintextBytes{0};      ///< In all messages created
-    uint64_t ciphertextBytes{0};     ///< Handed to sockets, headers included
-    uint64_t tableBytes{0};          ///< Of the sender that has most
-    unsigned window{0};              ///< The narrowest that a sender's tables have
-    OperationCounts counts;          ///< Of the senders
-    std::optional<double> energy;    ///< Joules of all processors until the last job ends, if known
+    Time encTime;                  ///< Processor time charged to senders, tables included
+    std::optional<Time> comTime;   ///< From the first creation to the last arrival
+    std::optional<Time> simTime;   ///< From the first creation to the last decryption
+    Time precomputeTime;           ///< The tables' share of encTime
+    Time decTime;                  ///< Processor time charged to receivers
+    Time hostEncTime;              ///< The host's CPU time for the senders' jobs
+    Time hostDecTime;              ///< The host's CPU time for the receivers' jobs
+    uint64_t messagesSent{0};      ///< Created; the next four add up to it
+    uint64_t messagesVerified{0};  ///< See Outcome
+    uint64_t messagesLost{0};      ///< See Outcome
+    uint64_t messagesRejected{0};  ///< See Outcome
+    uint64_t messagesAltered{0};   ///< See Outcome
+    uint64_t messagesEncrypted{0}; ///< Fewer than were created, if a flow failed or a node stopped
+    uint64_t faults{0};            ///< Arrived unchanged, yet rejected or altered: never right
+    uint64_t packetsRejected{0};   ///< Repeated, foreign or unreadable
+    uint64_t plaintextBytes{0};    ///< In all messages created
+    uint64_t ciphertextBytes{0};   ///< Handed to sockets, headers included
+    uint64_t tableBytes{0};        ///< Of the sender that has most
+    unsigned window{0};            ///< The narrowest that a sender's tables have
+    OperationCounts counts;        ///< Of the senders
+    std::optional<double> energy;  ///< Joules of all processors until the last job ends, if known
     std::optional<Time> latencyMean; ///< From creation to decryption, over accepted messages
     std::optional<Time> latencyP95;  ///< The same, by nearest rank
 };

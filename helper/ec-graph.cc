@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "ns3/ec-graph.h"
+
 #include "../model/support/text.h"
 
 #include "ns3/ec-error.h"
-#include "ns3/ec-topology.h"
 
 #include <algorithm>
+#include <set>
 
 namespace ns3::ecc
 {
@@ -123,11 +125,11 @@ EcGraph::FindPath(uint32_t from, uint32_t to) const
     {
         path.push_back(nextHop[path.back()]);
     }
-    if (path.size() > EcTopology::MAX_HOPS + 1)
+    if (path.size() > EcGraph::MAX_HOPS + 1)
     {
         throw InputError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
                          " crosses " + std::to_string(path.size() - 1) + " links; IP allows " +
-                         std::to_string(EcTopology::MAX_HOPS));
+                         std::to_string(EcGraph::MAX_HOPS));
     }
     return path;
 }
@@ -175,7 +177,7 @@ EcGraph::ParseFlows(const std::string& pattern) const
         throw InputError("that is " + std::to_string(flows.size()) + " flows; the limit is " +
                          std::to_string(MAX_FLOWS));
     }
-    for (size_t i = 0; GetNodeCount() > EcTopology::MAX_HOPS && i < flows.size(); ++i)
+    for (size_t i = 0; GetNodeCount() > EcGraph::MAX_HOPS && i < flows.size(); ++i)
     {
         FindPath(flows[i].first, flows[i].second); // refuses one that is too long
     }

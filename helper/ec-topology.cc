@@ -22,6 +22,18 @@ namespace ns3::ecc
 namespace
 {
 
+/// Sets an attribute, unless the user has chosen its default.
+void
+Prefer(Ptr<Object> object, const std::string& name, const AttributeValue& value)
+{
+    TypeId::AttributeInformation attribute;
+    object->GetInstanceTypeId().LookupAttributeByName(name, &attribute);
+    if (attribute.initialValue == attribute.originalInitialValue)
+    {
+        object->SetAttribute(name, value);
+    }
+}
+
 void
 InstallStacks(const NodeContainer& nodes, bool ipv6)
 {
@@ -35,15 +47,16 @@ InstallStacks(const NodeContainer& nodes, bool ipv6)
         const Ptr<Node> node = nodes.Get(i);
         if (ipv6)
         {
-            node->GetObject<Ipv6>()->SetAttribute("IpForward", BooleanValue(true));
-            node->GetObject<Ipv6>()->SetAttribute("DefaultTtl",
-                                                  UintegerValue(EcTopology::MAX_HOPS));
+            Prefer(node->GetObject<Ipv6>(), "IpForward", BooleanValue(true));
+            Prefer(node->GetObject<Ipv6>(), "DefaultTtl", UintegerValue(EcGraph::MAX_HOPS));
             // The addresses are ours to give, so no link time is spent on detecting duplicates.
-            node->GetObject<Icmpv6L4Protocol>()->SetAttribute("DAD", BooleanValue(false));
+            Prefer(node->GetObject<Icmpv6L4Protocol>(), "DAD", BooleanValue(false));
         }
         else
         {
-            node->GetObject<Ipv4L3Protocol>()->SetDefaultTtl(EcTopology::MAX_HOPS);
+            Prefer(node->GetObject<Ipv4L3Protocol>(),
+                   "DefaultTtl",
+                   UintegerValue(EcGraph::MAX_HOPS));
         }
     }
 }
@@ -68,6 +81,12 @@ EcTopology::EcTopology(const EcGraph& graph, const LinkSettings& settings)
     for (const auto& [a, b] : graph.GetLinks())
     {
         const NetDeviceContainer ends = links.Install(m_nodes.Get(a), m_nodes.Get(b));
+        if (ends.Get(0)->GetMtu() < (m_ipv6 ? 1280 : 68))
+        {
+            throw InputError(
+                "ns3::PointToPointNetDevice::Mtu=" + std::to_string(ends.Get(0)->GetMtu()) +
+                ": IP cannot run below 68 bytes, nor IPv6 below 1280");
+        }
         m_devices.Add(ends);
         if (m_ipv6)
         {

@@ -4,6 +4,7 @@
 #define EC_TOPOLOGY_H
 
 #include "ns3/data-rate.h"
+#include "ns3/ec-graph.h"
 #include "ns3/error-model.h"
 #include "ns3/net-device-container.h"
 #include "ns3/node-container.h"
@@ -14,46 +15,6 @@
 
 namespace ns3::ecc
 {
-
-/// Two nodes by their positions: the ends of a link, or a flow's sender and receiver.
-using NodePair = std::pair<uint32_t, uint32_t>;
-
-/// Which nodes are linked.
-class EcGraph
-{
-  public:
-    /// The most nodes in a graph; a mesh has at most 100.
-    static constexpr uint32_t MAX_NODES = 2000;
-
-    /// @return the names of the shapes
-    static const std::vector<std::string>& ListShapes();
-
-    /// Makes a chain, a star whose hub is the last node, a ring or a mesh. Throws InputError.
-    EcGraph(const std::string& shape, uint32_t nodes);
-
-    /// @return the number of nodes
-    uint32_t GetNodeCount() const;
-
-    /// @return each link once
-    const std::vector<NodePair>& GetLinks() const;
-
-    /// @return the nodes of a shortest path, both ends included. Throws InputError if it is too
-    /// long.
-    std::vector<uint32_t> FindPath(uint32_t from, uint32_t to) const;
-
-    /**
-     * @return the flows for "end-to-end", "to-sink", "neighbours" (both ways on each link),
-     *         "all-pairs", or a list such as "0:4,4:0". Throws InputError.
-     */
-    std::vector<NodePair> ParseFlows(const std::string& pattern) const;
-
-  private:
-    /// Adds a link.
-    void Link(uint32_t a, uint32_t b);
-
-    std::vector<NodePair> m_links;                   ///< In order of creation
-    std::vector<std::vector<uint32_t>> m_neighbours; ///< Of each node
-};
 
 /// What every link is like.
 struct LinkSettings
@@ -68,9 +29,6 @@ struct LinkSettings
 class EcTopology
 {
   public:
-    /// The most links that an IP packet can cross.
-    static constexpr uint32_t MAX_HOPS = 255;
-
     /// Creates the nodes and links, and gives each link its own subnet.
     explicit EcTopology(const EcGraph& graph, const LinkSettings& settings = {});
 
@@ -81,7 +39,7 @@ class EcTopology
     const NetDeviceContainer& GetDevices() const;
 
     /**
-     * Installs static routes along a shortest path, and back. Throws InputError beyond MAX_HOPS.
+     * Installs static routes along a shortest path, and back. Throws InputError if too long.
      * @return the IP address at which `from` reaches `to`
      */
     Address Route(uint32_t from, uint32_t to);

@@ -222,6 +222,37 @@ BatteriesRunOut(Checks& check)
     }
 }
 
+void
+HaltLater(EcProcessor* processor, unsigned* jobsLeft, bool busy)
+{
+    if (!busy && (*jobsLeft)-- == 1)
+    {
+        processor->Halt();
+    }
+}
+
+void
+HaltingFromATrace(Checks& check)
+{
+    // Each end halts as its third job ends. The sender's first job is its tables.
+    for (const auto& [node, verified, encrypted] : {std::array{0U, 1U, 2U}, std::array{1U, 3U, 6U}})
+    {
+        TestNetwork network(EcGraph("chain", 2),
+                            "0:1",
+                            {{"Messages", "6"}, {"Interval", "5s"}, {"Protocol", TCP}});
+        const auto processor = network.GetNode(node)->GetObject<EcProcessor>();
+        unsigned jobsLeft = 3;
+        processor->TraceConnectWithoutContext(
+            "Busy",
+            MakeBoundCallback(&HaltLater, PeekPointer(processor), &jobsLeft));
+        const RunSummary run = network.Run();
+        check.Equal(run.messagesSent, 6, "messages fall due after the halt too");
+        check.Equal(run.messagesEncrypted, encrypted, "none is encrypted after it");
+        check.True(run.messagesVerified >= verified && run.messagesLost >= 3,
+                   "the later ones are lost");
+    }
+}
+
 CheckSuite g_suite("device",
                    {{"pricing by hand", Pricing},
                     {"the shipped profiles", ShippedProfiles},
@@ -230,7 +261,8 @@ CheckSuite g_suite("device",
                     {"budgets by hand", BudgetsByHand},
                     {"tables are shared and charged", TablesAreSharedAndCharged},
                     {"energy by hand", EnergyByHand},
-                    {"batteries run out", BatteriesRunOut}});
+                    {"batteries run out", BatteriesRunOut},
+                    {"halting from a trace", HaltingFromATrace}});
 
 } // namespace
 

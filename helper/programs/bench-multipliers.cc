@@ -185,10 +185,23 @@ BenchMultipliers(Bench& bench)
         algorithms.push_back(options.Check("algorithm", [&] { return &FindAlgorithm(name); }));
         needsTwo |= algorithms.back()->isDouble;
     }
+    if (options.Is("base", "variable"))
+    {
+        options.RefuseAny({"point", "point2"}, "--base=variable");
+    }
+    if (!needsTwo)
+    {
+        options.RefuseAny({"l", "point2"}, "a method for kP");
+    }
     // Every pair is checked before the first is measured.
     std::vector<std::vector<MultiplierOptions>> methods;
     for (const Curve& curve : bench.curves)
     {
+        options.Get("point", [&](const std::string& text) { ParsePoint(curve, text); });
+        if (!options.Is("point2", "none"))
+        {
+            options.Get("point2", [&](const std::string& text) { ParsePoint(curve, text); });
+        }
         methods.emplace_back();
         for (const Algorithm* algorithm : algorithms)
         {

@@ -129,11 +129,22 @@ RunBench(int argc, char* argv[])
                                 BenchInversions,
                                 BenchValidation,
                                 BenchPeers};
-        if (!options.Get("calibrate", ParseBool))
+        const bool calibrate = options.Get("calibrate", ParseBool);
+        const size_t suite = ParseChoice(options.GetChoice("suite", names), names);
+        const std::string chosen = calibrate ? "--calibrate" : "--suite=" + names[suite];
+        if (calibrate || names[suite] != "multipliers")
         {
-            suites[options.Get("suite", [&](const std::string& name) {
-                return ParseChoice(name, names);
-            })](bench);
+            options.RefuseAny(
+                {"algorithm", "coordinates", "reduce", "threads", "base", "point", "point2"},
+                chosen);
+        }
+        if (calibrate || names[suite] != "peers")
+        {
+            options.RefuseAny({"awsLc", "libsecp256k1"}, chosen);
+        }
+        if (!calibrate)
+        {
+            suites[suite](bench);
             return 0;
         }
         for (const Curve& curve : ParseCurves("secp256k1,secp256r1,secp384r1,secp521r1"))

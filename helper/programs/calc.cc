@@ -34,6 +34,10 @@ Calculate(const MultiplierOptions& method, const std::vector<Operand>& operands)
 std::vector<std::string>
 SplitLine(const std::string& line)
 {
+    if (line.size() >= 2 && line.front() == '"' && line.find('"', 1) == line.size() - 1)
+    {
+        return SplitLine(line.substr(1, line.size() - 2));
+    }
     const size_t mark = std::min({line.find(';'), line.find('\t'), line.size()});
     const char separator = mark < line.size()                    ? line[mark]
                            : line.find(',') != std::string::npos ? ','
@@ -49,7 +53,7 @@ SplitLine(const std::string& line)
         }
     }
     // A spreadsheet may have kept the whole line in one cell.
-    return values.size() == 1 && separator != ' ' ? Split(values[0], ' ') : values;
+    return values.size() == 1 && separator != ' ' ? SplitLine(values[0]) : values;
 }
 
 int
@@ -152,12 +156,7 @@ RunCalc(int argc, char* argv[])
         }
         else if (options.Get("batch", ParseBool))
         {
-            if (explain || !options.Is("k", "none") || !options.Is("l", "none"))
-            {
-                throw options.Error(
-                    "batch",
-                    "a batch comes from standard input; expected no --k, --l or --explain");
-            }
+            options.RefuseAny({"k", "point", "l", "point2", "explain"}, "--batch");
             return RunBatch(method);
         }
         else if (explain)

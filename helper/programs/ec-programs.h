@@ -8,6 +8,7 @@ namespace ns3::ecc
 
 // The module's programs as functions. A `main` of your own can register a multiplier and then call
 // one. Each prints its results, and returns the exit status: 0, 2 for bad input, 1 for a fault.
+// As in ns-3, --help and --version end the process.
 
 /// Runs ec-elgamal-five-nodes: one simulation, as a CSV header and a row.
 int RunFiveNodes(int argc, char* argv[]);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/multiplier/built-in.h"
-#include "../../model/support/files.h"
 #include "run-files.h"
 #include "run-report.h"
 
@@ -104,6 +103,21 @@ VetAlgorithm(const std::string& name, const Curve& curve, const MultiplierSettin
     }
 }
 
+/// Says why a row's times may be smaller than they seem.
+void
+Warn(const Scenario& scenario, const RunSummary& summary)
+{
+    if (scenario.transport == "tcp" && scenario.battery == 0 && summary.messagesLost > 0)
+    {
+        std::cerr << "TCP gave up, and " << summary.messagesLost << " messages were lost; "
+                  << "ns3::TcpSocket::ConnTimeout, ConnCount and DataRetries set its patience\n";
+    }
+    if (const uint64_t missing = summary.messagesSent - summary.messagesEncrypted; missing > 0)
+    {
+        std::cerr << missing << " messages were never encrypted, so the times leave them out\n";
+    }
+}
+
 int
 Simulate(const Options& options)
 {
@@ -117,12 +131,13 @@ Simulate(const Options& options)
     const auto start = std::chrono::steady_clock::now();
     EcTopology topology(scenario.graph, scenario.links);
     const ApplicationContainer applications = Install(options, scenario, topology);
+    CheckOutputs(options, topology);
     if (options.Get("check", ParseBool))
     {
         return 0;
     }
     UseKeyFolder(options, multiplier.curve, applications);
-    PrepareOutputs(options, topology, applications);
+    OpenOutputs(options, topology, applications);
     EcCollector collector(applications);
     Simulator::Run();
     const std::chrono::nanoseconds wall = std::chrono::steady_clock::now() - start;
@@ -130,12 +145,8 @@ Simulate(const Options& options)
     const RunSummary summary = collector.Summarize();
     const CsvRow row = ReportRun(options, scenario, summary, wall.count());
     std::cout << row.GetHeader() << row.GetValues() << std::flush;
-    if (!options.Is("messageLog", "none"))
-    {
-        options.Get("messageLog", [&](const std::string& path) {
-            WriteFile(path, ReportMessages(collector.GetMessages()));
-        });
-    }
+    FinishOutputs(options, collector);
+    Warn(scenario, summary);
     if (summary.faults > 0)
     {
         throw std::runtime_error(

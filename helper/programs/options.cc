@@ -194,6 +194,21 @@ Options::GetChoice(const std::string& name, const std::vector<std::string>& choi
     return Get(name, [&](const std::string& text) { return choices[ParseChoice(text, choices)]; });
 }
 
+void
+Options::RefuseAny(const std::vector<std::string>& names, const std::string& chosen) const
+{
+    for (const Option& option : m_options)
+    {
+        const std::string usual = ToLower(option.defaultValue);
+        if (std::find(names.begin(), names.end(), option.name) != names.end() &&
+            !Is(option.name, usual) && !Is(option.name, usual + ".0")) // as SEM writes a number
+        {
+            throw Error(option.name,
+                        "that cannot run with " + chosen + ", which has no use for it");
+        }
+    }
+}
+
 InputError
 Options::Error(const std::string& name, const std::string& cause) const
 {

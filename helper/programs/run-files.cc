@@ -4,6 +4,7 @@
 
 #include "../../model/support/files.h"
 #include "../../model/support/settings-file.h"
+#include "run-report.h"
 
 #include "ns3/point-to-point-helper.h"
 
@@ -17,27 +18,19 @@ namespace ns3::ecc
 namespace
 {
 
-void
-SaveMessage(std::string folder, const MessageId& id, const Bytes& plaintext)
+std::string
+PathOf(const std::string& folder, const MessageId& id)
 {
     std::ostringstream path;
     path << folder << '/' << id << ".bin";
-    WriteFile(path.str(), {reinterpret_cast<const char*>(plaintext.data()), plaintext.size()});
+    return path.str();
 }
 
 void
-EnablePcap(const std::string& prefix, const NetDeviceContainer& devices)
+SaveMessage(std::string folder, const MessageId& id, const Bytes& plaintext)
 {
-    if (devices.GetN() + 32 > sysconf(_SC_OPEN_MAX))
-    {
-        throw InputError("that is more capture files than this process may open; see ulimit -n");
-    }
-    PcapHelper pcap;
-    for (uint32_t i = 0; i < devices.GetN(); ++i)
-    {
-        CheckWritable(pcap.GetFilenameFromDevice(prefix, devices.Get(i)));
-    }
-    PointToPointHelper().EnablePcap(prefix, devices);
+    WriteFile(PathOf(folder, id),
+              {reinterpret_cast<const char*>(plaintext.data()), plaintext.size()});
 }
 
 Scalar
@@ -91,14 +84,48 @@ UseKeyFolder(const Options& options, const Curve& curve, const ApplicationContai
 }
 
 void
-PrepareOutputs(const Options& options,
-               const EcTopology& topology,
-               const ApplicationContainer& applications)
+CheckOutputs(const Options& options, const EcTopology& topology)
 {
+    std::map<std::string, std::string> optionOf; // for each file in use
+    for (const char* input : {"curve", "cpu", "receiverCpu", "payloadFile"})
+    {
+        if (std::error_code error; std::filesystem::is_regular_file(options.GetText(input), error))
+        {
+            optionOf[ResolvePath(options.GetText(input))] = input;
+        }
+    }
+    const auto claim = [&](const std::string& option, const std::string& path) {
+        options.Check(option, [&] { CheckWritable(path); });
+        if (const auto [place, isNew] = optionOf.emplace(ResolvePath(path), option); !isNew)
+        {
+            throw options.Error(option, "that would overwrite the file of --" + place->second);
+        }
+    };
     if (!options.Is("messageLog", "none"))
     {
-        options.Get("messageLog", CheckWritable);
+        claim("messageLog", options.GetText("messageLog"));
     }
+    if (options.Is("pcap", "none"))
+    {
+        return;
+    }
+    const NetDeviceContainer& devices = topology.GetDevices();
+    if (devices.GetN() + 32 > sysconf(_SC_OPEN_MAX))
+    {
+        throw options.Error("pcap",
+                            "that is more capture files than this process may open; see ulimit -n");
+    }
+    for (uint32_t i = 0; i < devices.GetN(); ++i)
+    {
+        claim("pcap", PcapHelper().GetFilenameFromDevice(options.GetText("pcap"), devices.Get(i)));
+    }
+}
+
+void
+OpenOutputs(const Options& options,
+            const EcTopology& topology,
+            const ApplicationContainer& applications)
+{
     if (!options.Is("receivedDir", "none"))
     {
         options.Get("receivedDir", PrepareFolder);
@@ -112,8 +139,30 @@ PrepareOutputs(const Options& options,
     // Last, because opening a capture file empties it.
     if (!options.Is("pcap", "none"))
     {
-        options.Get("pcap",
-                    [&](const std::string& prefix) { EnablePcap(prefix, topology.GetDevices()); });
+        PointToPointHelper().EnablePcap(options.GetText("pcap"), topology.GetDevices());
+    }
+}
+
+void
+FinishOutputs(const Options& options, const EcCollector& collector)
+{
+    if (!options.Is("messageLog", "none"))
+    {
+        options.Get("messageLog", [&](const std::string& path) {
+            WriteFile(path, ReportMessages(collector.GetMessages()));
+        });
+    }
+    if (options.Is("receivedDir", "none"))
+    {
+        return;
+    }
+    // An earlier run's file must not pass for a message that this run did not deliver.
+    for (const MessageRecord& message : collector.GetMessages())
+    {
+        if (message.outcome == Outcome::LOST || message.outcome == Outcome::REJECTED)
+        {
+            std::filesystem::remove(PathOf(options.GetText("receivedDir"), message.id));
+        }
     }
 }
 

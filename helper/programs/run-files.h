@@ -5,7 +5,7 @@
 
 #include "scenario.h"
 
-#include "ns3/application-container.h"
+#include "ns3/ec-collector.h"
 
 namespace ns3::ecc
 {
@@ -15,10 +15,16 @@ void UseKeyFolder(const Options& options,
                   const Curve& curve,
                   const ApplicationContainer& applications);
 
-/// Checks that --messageLog can be written, and sets up --receivedDir and --pcap.
-void PrepareOutputs(const Options& options,
-                    const EcTopology& topology,
-                    const ApplicationContainer& applications);
+/// Checks that --messageLog and --pcap can be written, and would replace no other file of the run.
+void CheckOutputs(const Options& options, const EcTopology& topology);
+
+/// Sets up --receivedDir and --pcap.
+void OpenOutputs(const Options& options,
+                 const EcTopology& topology,
+                 const ApplicationContainer& applications);
+
+/// Writes --messageLog, and clears --receivedDir of the messages that were not delivered.
+void FinishOutputs(const Options& options, const EcCollector& collector);
 
 } // namespace ns3::ecc
 

@@ -105,6 +105,7 @@ ReportRun(const Options& options,
     row.AddWhole("messages_lost", summary.messagesLost);
     row.AddWhole("messages_rejected", summary.messagesRejected);
     row.AddWhole("messages_altered", summary.messagesAltered);
+    row.AddWhole("messages_encrypted", summary.messagesEncrypted);
     row.AddWhole("packets_rejected", summary.packetsRejected);
     row.AddWhole("plaintext_bytes", summary.plaintextBytes);
     row.AddWhole("ciphertext_bytes", summary.ciphertextBytes);

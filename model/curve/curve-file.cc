@@ -19,7 +19,8 @@ ParseParameter(const std::string& text)
 {
     const bool hasPrefix = text.find_first_of("xX-") != std::string::npos;
     const bool hasHexMarks = text.find_first_of("abcdefABCDEF:") != std::string::npos;
-    const bool inWords = text.size() > 9 && text[text.size() - 9] == ' ';
+    const size_t firstWord = text.find_first_of(" \t");
+    const bool inWords = firstWord <= 8 && text.size() - text.find_last_of(" \t") == 9;
     return ParseInteger(!hasPrefix && (hasHexMarks || inWords) ? "0x" + text : text);
 }
 

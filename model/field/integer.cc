@@ -47,7 +47,7 @@ ParseInteger(const std::string& text)
         digits.erase(0, 2);
         digits.erase(std::remove_if(digits.begin(),
                                     digits.end(),
-                                    [](char c) { return c == ' ' || c == ':'; }),
+                                    [](char c) { return c == ' ' || c == '\t' || c == ':'; }),
                      digits.end());
     }
     if (digits.empty() ||

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <tuple>
 
 namespace ns3::ecc
 {
@@ -16,13 +16,15 @@ namespace ns3::ecc
 namespace
 {
 
-/// The costs measured on this curve, or else the first of the nearest size.
+/// The costs measured on this field, or else the first of the nearest size and of the same kind.
 const FieldCosts&
 Nearest(const std::vector<FieldCosts>& fields, const Curve& curve)
 {
     const auto distance = [&](const FieldCosts& costs) {
-        return std::pair(std::abs(static_cast<int>(costs.bits - curve.GetBits())),
-                         costs.curve != curve.GetName());
+        return std::tuple(costs.binary != curve.GetParameters().binary,
+                          std::abs(static_cast<int>(costs.bits - curve.GetBits())),
+                          costs.modulus != curve.GetParameters().modulus,
+                          costs.curve != curve.GetName());
     };
     return *std::min_element(fields.begin(), fields.end(), [&](const auto& a, const auto& b) {
         return distance(a) < distance(b);
@@ -41,6 +43,8 @@ DeviceProfile::GetCosts(const Curve& curve) const
     FieldCosts costs;
     costs.curve = curve.GetName();
     costs.bits = curve.GetBits();
+    costs.modulus = curve.GetParameters().modulus;
+    costs.binary = curve.GetParameters().binary;
     costs.multiply = known.multiply * quadratic;
     costs.square = known.square * quadratic;
     costs.add = known.add * linear;
@@ -56,9 +60,7 @@ bool
 DeviceProfile::IsExtrapolated(const Curve& curve) const
 {
     const FieldCosts& known = Nearest(fields, curve);
-    // A binary field's costs are its own, whatever its size.
-    return known.bits != curve.GetBits() ||
-           (curve.GetParameters().binary && known.curve != curve.GetName());
+    return known.bits != curve.GetBits() || known.binary != curve.GetParameters().binary;
 }
 
 double

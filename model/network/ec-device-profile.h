@@ -20,6 +20,8 @@ struct FieldCosts
     std::optional<double> invert;   ///< If unknown, an exponentiation
     std::optional<double> sqrt;     ///< If unknown, an exponentiation
     std::optional<double> legendre; ///< If unknown, an exponentiation
+    Scalar modulus{0};              ///< The field's, if a curve is named
+    bool binary{false};             ///< Whether the field is GF(2^m)
 };
 
 /// What a byte of symmetric work costs, in cycles.

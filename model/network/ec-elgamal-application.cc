@@ -10,6 +10,7 @@
 #include "ns3/boolean.h"
 #include "ns3/ec-error.h"
 #include "ns3/log.h"
+#include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/tcp-socket-factory.h"
 #include "ns3/udp-socket-factory.h"
@@ -288,6 +289,7 @@ EcElGamalApplication::StopApplication()
     NS_LOG_FUNCTION(this);
     if (!m_receiver)
     {
+        m_sender.reset(); // of a node that has halted
         return;
     }
     GetProcessor()->Cancel(this);
@@ -303,7 +305,16 @@ EcElGamalApplication::StopApplication()
 void
 EcElGamalApplication::OnHalted()
 {
-    m_sender.reset();
+    Simulator::ScheduleNow(&EcElGamalApplication::FallSilent, this);
+}
+
+void
+EcElGamalApplication::FallSilent()
+{
+    if (m_sender)
+    {
+        m_sender->Abandon();
+    }
     m_receiver.reset();
 }
 

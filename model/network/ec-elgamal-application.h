@@ -55,7 +55,7 @@ class EcElGamalApplication : public Application
     using EncryptedCallback = void (*)(const MessageId& id,
                                        const Bytes& plaintext,
                                        const Bytes& ciphertext);
-    /// Signature of the Received trace source.
+    /// Signature of the Received trace source; `bytes` is the size of the plaintext.
     using ReceivedCallback = void (*)(const MessageId& id, uint32_t bytes, const Bytes& ciphertext);
     /// Signature of the Decrypted trace source.
     using DecryptedCallback = void (*)(const MessageId& id, const Bytes& plaintext);
@@ -141,8 +141,11 @@ class EcElGamalApplication : public Application
     /// @return the node's tables and their budgets. Throws InputError if they cannot run.
     TablePlan PlanTables(const Cipher& cipher) const;
 
-    /// Stops the application, without a word to its peers.
+    /// Schedules FallSilent, because the caller may be inside the sender or the receiver.
     void OnHalted();
+
+    /// Stops sending and receiving, without a word to peers. Messages still fall due, and are lost.
+    void FallSilent();
 
     std::string m_curve;           ///< The Curve attribute
     std::string m_algorithm;       ///< The Algorithm attribute

@@ -42,7 +42,7 @@ class EcElGamalHeader : public Header
         uint8_t fieldBytes{0};      ///< The size of a coordinate
         MessageId id;               ///< The message
         uint32_t plaintextBytes{0}; ///< The size of the whole message
-        uint32_t bodyBytes{0};      ///< The size of its whole ciphertext
+        uint32_t bodyBytes{0};      ///< The size of its whole ciphertext, with any signature
         uint32_t offset{0};         ///< Where this piece lies in the ciphertext
         uint32_t length{0};         ///< The size of this piece
     };

@@ -104,7 +104,7 @@ EcEnergyModel::AttachTo(Ptr<EnergySource> source)
     source->AppendDeviceEnergyModel(this);
 }
 
-void
+Ptr<EnergySource>
 EcEnergyModel::AttachBattery(double joules)
 {
     // A BasicEnergySource must never be overdrawn, so it holds a reserve below its threshold.
@@ -120,6 +120,7 @@ EcEnergyModel::AttachBattery(double joules)
     // The source would otherwise keep the simulation alive for ever.
     Simulator::Stop(Years(EcProcessor::MAX_YEARS) - Simulator::Now());
     AttachTo(source);
+    return source;
 }
 
 double

@@ -34,8 +34,10 @@ class EcEnergyModel : public framework::Model
     /// @return the object's TypeId
     static TypeId GetTypeId();
 
-    /// @return the node's model, added if need be. Throws InputError unless its profile has
-    /// currents.
+    /**
+     * @return the node's model, added if need be with the currents that its profile has now.
+     *         Throws InputError if it has none.
+     */
     static Ptr<EcEnergyModel> Install(Ptr<Node> node);
 
     /// @return the node's model, or null
@@ -44,8 +46,12 @@ class EcEnergyModel : public framework::Model
     /// Draws on a source from now on, beside any other devices that do.
     void AttachTo(Ptr<framework::Source> source);
 
-    /// Attaches a BasicEnergySource that gives this many joules, and needs no periodic updates.
-    void AttachBattery(double joules);
+    /**
+     * Attaches a BasicEnergySource that gives this many joules, and needs no periodic updates. It
+     * also stops the simulator at EcProcessor::MAX_YEARS, since a source's events never end.
+     * @return the source, which holds a small reserve besides
+     */
+    Ptr<framework::Source> AttachBattery(double joules);
 
     /// @return the joules used up to a time that is not before the end of the last job
     double GetConsumptionAt(Time time) const;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../curve/catalogue.h"
 #include "../support/files.h"
 #include "../support/settings-file.h"
 
@@ -36,15 +37,16 @@ ReadFieldCosts(const Settings& section)
     const std::string& heading = section.GetHeading();
     try
     {
-        if (heading.find_first_not_of("0123456789") == std::string::npos)
+        if (const auto curve = LookUpCurve(ToLower(heading)))
         {
-            costs.bits = ParseWhole(heading, 2, MAX_FIELD_BITS);
+            costs.curve = curve->name;
+            costs.bits = curve->modulus.GetBitLength() - curve->binary;
+            costs.modulus = curve->modulus;
+            costs.binary = curve->binary;
         }
         else
         {
-            const Curve curve = Curve::Find(heading);
-            costs.curve = curve.GetName();
-            costs.bits = curve.GetBits();
+            costs.bits = ParseWhole(heading, 2, MAX_FIELD_BITS);
         }
     }
     catch (const InputError&)

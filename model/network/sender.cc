@@ -88,6 +88,15 @@ EcElGamalApplication::Sender::Close()
     }
 }
 
+void
+EcElGamalApplication::Sender::Abandon()
+{
+    for (Channel& channel : m_channels)
+    {
+        channel.outlet.reset();
+    }
+}
+
 Workload
 EcElGamalApplication::Sender::GetWorkload(const EcElGamalApplication& application)
 {

@@ -25,6 +25,9 @@ class EcElGamalApplication::Sender
     /// Closes the flows.
     void Close();
 
+    /// Lets go of the sockets, once the processor has halted and no job can need them.
+    void Abandon();
+
   private:
     /// The state of a flow.
     struct Channel

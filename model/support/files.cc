@@ -11,6 +11,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <memory>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,13 +40,18 @@ IsSpecial(const std::string& path)
     return fs::exists(path, error) && !fs::is_regular_file(path, error);
 }
 
-/// Follows links, so that the target is replaced and the link stays.
-std::string
-Resolve(const std::string& path)
+/// @return standard output or error, if it leads to this file, which must then not be replaced
+std::ostream*
+FindOwnStream(const std::string& path)
 {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(path, error);
-    return error ? path : resolved.string();
+    using Status = struct stat;
+    Status file{};
+    Status open{};
+    const auto isOpenAs = [&](int descriptor) {
+        return stat(path.c_str(), &file) == 0 && fstat(descriptor, &open) == 0 &&
+               file.st_dev == open.st_dev && file.st_ino == open.st_ino;
+    };
+    return isOpenAs(STDOUT_FILENO) ? &std::cout : isOpenAs(STDERR_FILENO) ? &std::cerr : nullptr;
 }
 
 std::string
@@ -112,9 +118,21 @@ ReadStream(std::istream& input, const std::string& name, uint64_t limitBytes)
     return content;
 }
 
+std::string
+ResolvePath(const std::string& path)
+{
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : resolved.string();
+}
+
 void
 CheckWritable(const std::string& path)
 {
+    if (FindOwnStream(path))
+    {
+        return;
+    }
     std::error_code error;
     if (fs::is_directory(path, error) || fs::path(path).filename().empty())
     {
@@ -126,7 +144,7 @@ CheckWritable(const std::string& path)
     }
     if (!IsSpecial(path))
     {
-        const std::string draft = DraftOf(Resolve(path));
+        const std::string draft = DraftOf(ResolvePath(path));
         if (!Write(draft, ""))
         {
             Fail("write", path);
@@ -155,15 +173,15 @@ PrepareFolder(const std::string& path)
 void
 WriteFile(const std::string& path, std::string_view content)
 {
-    if (IsSpecial(path))
+    if (std::ostream* own = FindOwnStream(path); own || IsSpecial(path))
     {
-        if (!Write(path, content))
+        if (own ? !(*own << content << std::flush) : !Write(path, content))
         {
             Fail("write", path);
         }
         return;
     }
-    const std::string target = Resolve(path);
+    const std::string target = ResolvePath(path); // a link stays, and its target is replaced
     const std::string draft = DraftOf(target);
     if (!Write(draft, content) || std::rename(draft.c_str(), target.c_str()) != 0)
     {

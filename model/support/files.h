@@ -17,6 +17,9 @@ std::string ReadFile(const std::string& path, uint64_t limitBytes);
 /// @return the same for a stream; its name is for messages
 std::string ReadStream(std::istream& input, const std::string& name, uint64_t limitBytes);
 
+/// @return the path with its links followed, so that two names of a file compare equal
+std::string ResolvePath(const std::string& path);
+
 /// Throws InputError unless WriteFile could write there. Call it before the work starts.
 void CheckWritable(const std::string& path);
 

@@ -111,6 +111,7 @@ Settings::Parse(const std::string& text, const std::string& fileName)
         {
             std::string& value = section.m_lines[lastKey].value;
             value += (value.empty() ? "" : " ") + line;
+            section.m_continuations.push_back({line, number});
         }
         else
         {
@@ -151,6 +152,16 @@ Settings::Allow(const std::vector<std::string>& keys) const
         {
             throw ErrorAt(line.number,
                           "unknown key " + Printable(key) + "; expected one of " + Join(keys));
+        }
+    }
+    // An indented "ram_bytes: 1000" must not vanish into the text above it.
+    for (const auto& [text, number] : m_continuations)
+    {
+        const std::string word = ToLower(text.substr(0, text.find_first_of(": \t")));
+        if (std::find(keys.begin(), keys.end(), word) != keys.end() &&
+            Trim(text.substr(word.size())).find_first_of(":0123456789") == 0)
+        {
+            throw ErrorAt(number, "expected key = value, not " + Printable(text));
         }
     }
 }

@@ -85,6 +85,7 @@ class Settings
     std::string m_heading;               ///< Empty before the first heading
     size_t m_headingLine{0};             ///< 0 before the first heading
     std::map<std::string, Line> m_lines; ///< By lower-case key
+    std::vector<Line> m_continuations;   ///< The indented lines that were added to a value
 };
 
 /**

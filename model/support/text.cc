@@ -129,6 +129,11 @@ ParseWhole(std::string_view text, uint64_t least, uint64_t most)
     // Above this a double no longer holds every whole number.
     most = std::min(most, (uint64_t{1} << 53) - 1);
     const auto value = ReadNumber(text);
+    if (const std::string typed = Trim(text);
+        value && *value > 0 && typed.size() > 4 && typed.substr(typed.size() - 4) == ".000")
+    {
+        throw InputError("expected a whole number, without a thousands separator");
+    }
     if (!value || *value != std::floor(*value) || *value < least || *value > most)
     {
         throw InputError("expected a whole number from " + std::to_string(least) + " to " +

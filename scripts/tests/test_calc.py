@@ -4,7 +4,13 @@
 import re
 
 import pytest
-from support import ROOT, assert_refused, output, read_csv, run
+from support import (
+    ROOT,
+    assert_refused,
+    output,
+    read_csv,
+    run,
+)
 
 BOTAN = ROOT.parent / "shared" / "vectors" / "botan-ecc_base_point_mul.vec"
 
@@ -114,3 +120,26 @@ def test_the_hardened_method_shows_every_addition_that_it_counts(k):
     steps, counts = output("calc", *options).split("\nSteps\n")[1].split("\nCounts")
     counted = int(re.search(r"point additions +\d+ +(\d+)", counts)[1])
     assert len(re.findall(r"^ +add ", steps, re.M)) == counted - 1  # the check of the sum
+
+
+@pytest.mark.parametrize("line", ['"2  G"', "2  G;", '"0x00 02";G', '"2 G";;', "0x00:02 g"])
+def test_a_line_kept_in_one_cell(line):
+    assert output("calc", "--batch", stdin=line) == output("calc", "--k=2")
+
+
+def test_hex_in_groups_between_tabs():
+    assert output("calc", "--k=0x0001\t0000") == output("calc", "--k=65536")
+
+
+@pytest.mark.parametrize(
+    ("program", "options"),
+    [
+        ("calc", ["--batch", "--point=00"]),
+        ("bench", ["--base=variable", "--point=00"]),
+        ("bench", ["--suite=inversions", "--algorithm=naf"]),
+        ("bench", ["--calibrate", "--threads=2"]),
+        ("bench", ["--algorithm=naf", "--l=2"]),
+    ],
+)
+def test_an_option_is_never_ignored(program, options):
+    assert_refused(run(program, *options), options[-1], "no use for it")

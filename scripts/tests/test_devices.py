@@ -2,7 +2,15 @@
 """Profiles, budgets and batteries from the command line."""
 
 import pytest
-from support import ROOT, assert_refused, output, read_csv, run, simulate
+from support import (
+    ROOT,
+    assert_refused,
+    execute,
+    output,
+    read_csv,
+    run,
+    simulate,
+)
 
 SHIPPED = sorted((ROOT / "profiles").glob("*.profile"))
 
@@ -65,3 +73,38 @@ def test_the_wireless_example():
 )
 def test_bad_input_gets_one_line(options, allowed):
     assert_refused(run("five-nodes", *options.split()), options.split()[-1], allowed)
+
+
+HEAD = "name = mine\nclock_hz = 1e6\nword_bits = 32\nsource = a data sheet\n"
+COSTS = "[{}]\nmultiply = {}\nsquare = 0\nadd = 0\ninvert = 0\nsqrt = 0\nlegendre = 0\n"
+
+
+def cycles_per_product(folder, sections, curve):
+    (folder / "profile").write_text(HEAD + "".join(COSTS.format(*pair) for pair in sections))
+    row = simulate("--cpu=profile", f"--curve={curve}", "--messages=1", cwd=folder)
+    return round(float(row["enc_time_s"]) * 1e6 / int(row["field_muls"]), 3), row["extrapolated"]
+
+
+def test_a_curve_from_a_file_takes_the_costs_of_its_field(tmp_path):
+    explicit = ("-name", "secp256k1", "-param_enc", "explicit", "-out", tmp_path / "k1")
+    assert execute("openssl", "ecparam", *explicit).returncode == 0
+    assert cycles_per_product(tmp_path, [("P-256", 9), ("secp256k1", 5)], "k1") == (5, "false")
+
+
+def test_costs_come_from_the_same_kind_of_field(tmp_path):
+    both = [("sect233k1", 1), ("secp192r1", 36)]
+    assert cycles_per_product(tmp_path, both, "secp256r1") == (64, "true")  # 8 words against 6
+    assert cycles_per_product(tmp_path, both, "sect233k1") == (1, "false")
+    assert cycles_per_product(tmp_path, [("sect233k1", 1)], "secp256r1") == (1, "true")
+
+
+@pytest.mark.parametrize("line", ["  ram_bytes: 1000", "\tRAM_BYTES 1000", "ram_bytes = 262.000"])
+def test_ram_is_never_misread(tmp_path, line):
+    (tmp_path / "profile").write_text(f"{HEAD}{line}\n{COSTS.format(256, 1)}")
+    assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "profile, line 5")
+
+
+def test_an_empty_battery_loses_the_whole_rest_of_the_workload():
+    row = simulate("--algorithm=naf", "--cpu=atmega", "--interval=200s", "--battery=10")
+    assert row["messages_sent"] == "30"
+    assert 0 < int(row["messages_verified"]) == 30 - int(row["messages_lost"]) < 10

@@ -4,7 +4,15 @@
 import re
 
 import pytest
-from support import assert_refused, output, read_csv, repeatable, run, simulate, udp_payloads
+from support import (
+    assert_refused,
+    output,
+    read_csv,
+    repeatable,
+    run,
+    simulate,
+    udp_payloads,
+)
 
 
 def test_the_default_run():
@@ -169,3 +177,31 @@ def test_bad_input_loses_nothing(tmp_path):
     assert_refused(run("five-nodes", f"--messageLog={log}", "--pcap=/dev/null/x"), "--pcap")
     assert log.read_text() == "earlier"
     assert_refused(run("five-nodes", "--curve=two\nlines"), "two\\x0alines")
+
+
+def test_a_flow_that_gives_up_says_so():
+    result = run("five-nodes", "--algorithm=naf", "--cpu=atmega", "--errorRate=1")
+    (row,) = read_csv(result.stdout)
+    assert row["messages_lost"] == "30"
+    assert "ConnTimeout" in result.stderr
+    missing = 30 - int(row["messages_encrypted"])
+    assert f"\n{missing} messages were never encrypted" in result.stderr
+    assert run("five-nodes", "--messages=1").stderr == ""
+
+
+@pytest.mark.parametrize(("ip", "least"), [(4, 68), (6, 1280)])
+def test_the_smallest_mtu(ip, least):
+    options = (f"--ip={ip}", "--messages=1", "--transport=udp", "--scheme=none")
+    mtu = "--ns3::PointToPointNetDevice::Mtu"
+    assert simulate(*options, f"{mtu}={least}")["messages_verified"] == "1"
+    assert_refused(run("five-nodes", *options, f"{mtu}={least - 1}"), "Mtu", str(least))
+
+
+@pytest.mark.parametrize(("ttl", "verified"), [(3, "0"), (4, "1")])
+def test_a_chosen_ttl_is_kept(ttl, verified):
+    row = simulate("--messages=1", "--transport=udp", f"--ns3::Ipv4L3Protocol::DefaultTtl={ttl}")
+    assert row["messages_verified"] == verified  # three routers lie on the way
+
+
+def test_a_thousand_with_a_point_is_not_one():
+    assert_refused(run("five-nodes", "--messageSize=1.000"), "thousands separator")

@@ -33,16 +33,25 @@ def test_links_lead_somewhere():
 
 @pytest.mark.parametrize("program", ["five-nodes", "calc", "bench"])
 def test_every_option_is_described(program):
-    own = output(program, "--PrintHelp").partition("General Arguments")[0]
+    own = output(program, "--PrintHelp").partition("General Arguments:")[0]
     options = re.findall(r"^ +(--\w+):", own, re.M)
     assert "--curve" in options
     assert [name for name in options if not re.search(rf"{name}\b", page("programs.md"))] == []
 
 
-def test_every_result_column_is_described():
-    columns = list(simulate("--messages=1"))
-    results = columns[columns.index("rng_run") :]
-    assert [name for name in results if f"`{name}`" not in page("programs.md")] == []
+@pytest.mark.parametrize(
+    "command",
+    [
+        "five-nodes --messages=1",
+        *(
+            f"bench --count=1 --repeats=1 --suite={suite}"
+            for suite in ("multipliers", "recodings", "formulas", "inversions", "validation")
+        ),
+    ],
+)
+def test_every_column_is_described(command):
+    columns = output(*command.split()).partition("\n")[0].split(",")
+    assert [name for name in columns if f"`{name}`" not in page("programs.md")] == []
 
 
 def test_every_attribute_and_trace_source_is_described():

@@ -66,7 +66,7 @@ MEASURES = {
     "precompute_us": "Time for tables (µs)",
 }
 OTHER_MEASURES = re.compile(
-    r"(messages|packets)_(sent|verified|lost|rejected|altered)|point_(adds|doubles)"
+    r"(messages|packets)_(sent|verified|lost|rejected|altered|encrypted)|point_(adds|doubles)"
     r"|field_(muls|sqrs|adds|invs|sqrts|legendres)|(created|encrypted|received|decrypted)_s"
 )
 NAMES = ("curve", "algorithm", "dec_algorithm", "coordinates", "scheme", "topology", "transport")
