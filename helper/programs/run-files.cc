@@ -133,7 +133,7 @@ OpenOutputs(const Options& options,
         {
             applications.Get(i)->TraceConnectWithoutContext(
                 "Decrypted",
-                MakeBoundCallback(&SaveMessage, options.GetText("receivedDir")));
+                MakeCallback(&SaveMessage).Bind(options.GetText("receivedDir")));
         }
     }
     // Last, because opening a capture file empties it.

@@ -37,7 +37,7 @@ def observe(program, folder, options):
         "--RngRun=7 --curve=secp521r1 --algorithm=naf --coordinates=affine --cpu=msp430",
         "--curve=secp384r1 --algorithm=m-ary-hardened --coordinates=batch-affine --compress=false",
         "--curve=sect233k1 --algorithm=tau-naf --topology=star --flows=to-sink",
-        "--scheme=hybrid --sign --algorithm=m-ary-signed --cpu=atmega --tableBudget=ram",
+        "--scheme=hybrid --sign --algorithm=m-ary-signed --cpu=atmega --tableBudget=40000",
     ],
 )
 def test_same_ciphertext_counts_and_times(other, options, tmp_path, monkeypatch):
