@@ -57,3 +57,27 @@ def test_a_missing_library_names_its_package(tmp_path, option, package):
     result = execute("cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", option)
     assert result.returncode != 0
     assert package in result.stderr
+
+
+@pytest.mark.tool
+@pytest.mark.parametrize(
+    ("library", "release", "standard"),
+    [
+        ("lib/libns3.35-core.so.3.35", "3.35", "17"),
+        ("lib/libns3-core.so.41", "3.41", "20"),
+        ("lib64/libns3.44-core.so", "3.44", "20"),
+        ("lib/libns3-dev-core-default.so", "3-dev", "23"),
+    ],
+)
+def test_the_release_is_read_from_the_librarys_name(tmp_path, library, release, standard):
+    for name in ("include/ns3/core-module.h", library):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    if not library.endswith(".so"):
+        (tmp_path / f"{library.partition('.so')[0]}.so").symlink_to(tmp_path / library)
+    build = tmp_path / "build"
+    result = execute("cmake", "-S", ROOT, "-B", build, "-GNinja", f"-DCMAKE_PREFIX_PATH={tmp_path}")
+    assert f"Using ns-{release} under {tmp_path}" in result.stdout
+    assert f"-std=c++{standard}" in (build / "compile_commands.json").read_text().replace(
+        "2b", "23"
+    )
