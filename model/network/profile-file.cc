@@ -94,7 +94,9 @@ DeviceProfile::Parse(const std::string& text, const std::string& fileName)
         return head.Has(key) ? head.GetText(key) : "";
     };
     DeviceProfile profile;
-    profile.name = head.GetText("name");
+    profile.name = head.Get("name", [](const std::string& name) {
+        return name.empty() ? throw InputError("expected a name") : name;
+    });
     profile.device = note("device");
     profile.implementation = note("implementation");
     profile.source = note("source");

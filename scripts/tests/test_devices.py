@@ -104,6 +104,11 @@ def test_ram_is_never_misread(tmp_path, line):
     assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "profile, line 5")
 
 
+def test_a_profile_needs_a_name(tmp_path):
+    (tmp_path / "profile").write_text(HEAD.replace("mine", "#1") + COSTS.format(256, 1))
+    assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "line 1", "expected a name")
+
+
 def test_an_empty_battery_loses_the_whole_rest_of_the_workload():
     row = simulate("--algorithm=naf", "--cpu=atmega", "--interval=200s", "--battery=10")
     assert row["messages_sent"] == "30"
