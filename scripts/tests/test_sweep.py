@@ -124,8 +124,11 @@ def test_a_widened_study_runs_only_what_is_new(tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_killed_sweep_resumes(tmp_path, stop):
+    def heed_ctrl_c():  # which a shell's background jobs ignore
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     write_study(tmp_path, 'x = [1, 2]\nmode = "slow"', runs=12, echo=True)
-    process = start_sweep(tmp_path, "--jobs=2", start_new_session=True)
+    process = start_sweep(tmp_path, "--jobs=2", start_new_session=True, preexec_fn=heed_ctrl_c)
     wait_until(lambda: recorded(tmp_path) >= 4)
     os.killpg(process.pid, stop)
     assert "Traceback" not in process.communicate()[1]
