@@ -8,8 +8,8 @@ import sys
 from running import read_output
 
 CURVES = ("secp256k1", "secp256r1", "secp384r1", "secp521r1")
-BATCH = "--algorithm=m-ary-signed --coordinates=batch-affine --count=100000"
-AFFINE = "--coordinates=affine --count=10000"
+BATCH = "--algorithm=m-ary-signed --coordinates=batch-affine --count=100000 --repeats=5"
+AFFINE = "--coordinates=affine --count=10000 --repeats=1"
 CASES = {
     "threads": (f"{BATCH} --threads=2", f"{BATCH} --threads=1", 3),
     "m-ary": (f"{AFFINE} --algorithm=m-ary", f"{AFFINE} --algorithm=double-and-add", 1),
@@ -17,7 +17,7 @@ CASES = {
 
 
 def time(curve: str, options: str) -> float:
-    text = read_output("bench", f"--curve={curve}", "--repeats=1", *options.split())
+    text = read_output("bench", f"--curve={curve}", *options.split())
     return float(next(csv.DictReader(text.splitlines()))["us_per_mult"])
 
 

@@ -33,7 +33,7 @@ def measure(rig: Rig, name: str, coordinates: str, cpu: str) -> Measurements:
         file = f"multiplications-{name}"
         repeats = rig.choose(max(1, 30 // count), 1)
         timed = grid(**common, algorithm=FOUR, count=count, repeats=repeats)
-        multiplications += rig.bench(file, timed, 2 if count > 100 else 5)
+        multiplications += rig.bench(file, timed, 5)
         # Only the memory of the others is reported, and that needs no repeats.
         multiplications += rig.bench(
             file, grid(**common, algorithm=others, count=count, repeats=1), 1
