@@ -2,10 +2,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Prints the time of one setting of the benchmark as a share of another's."""
 
-import csv
 import sys
 
 from running import read_output
+
+from ec_elgamal.programs import parse_rows
 
 CURVES = ("secp256k1", "secp256r1", "secp384r1", "secp521r1")
 BATCH = "--algorithm=m-ary-signed --coordinates=batch-affine --count=100000 --repeats=5"
@@ -18,7 +19,7 @@ CASES = {
 
 def time(curve: str, options: str) -> float:
     text = read_output("bench", f"--curve={curve}", *options.split())
-    return float(next(csv.DictReader(text.splitlines()))["us_per_mult"])
+    return float(parse_rows(text)[0]["us_per_mult"])
 
 
 def main() -> None:

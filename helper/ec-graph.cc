@@ -125,11 +125,11 @@ EcGraph::FindPath(uint32_t from, uint32_t to) const
     {
         path.push_back(nextHop[path.back()]);
     }
-    if (path.size() > EcGraph::MAX_HOPS + 1)
+    if (path.size() > MAX_HOPS + 1)
     {
         throw InputError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
                          " crosses " + std::to_string(path.size() - 1) + " links; IP allows " +
-                         std::to_string(EcGraph::MAX_HOPS));
+                         std::to_string(MAX_HOPS));
     }
     return path;
 }
@@ -177,7 +177,7 @@ EcGraph::ParseFlows(const std::string& pattern) const
         throw InputError("that is " + std::to_string(flows.size()) + " flows; the limit is " +
                          std::to_string(MAX_FLOWS));
     }
-    for (size_t i = 0; GetNodeCount() > EcGraph::MAX_HOPS && i < flows.size(); ++i)
+    for (size_t i = 0; GetNodeCount() > MAX_HOPS && i < flows.size(); ++i)
     {
         FindPath(flows[i].first, flows[i].second); // refuses one that is too long
     }

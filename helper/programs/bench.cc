@@ -130,7 +130,8 @@ RunBench(int argc, char* argv[])
                                 BenchValidation,
                                 BenchPeers};
         const bool calibrate = options.Get("calibrate", ParseBool);
-        const size_t suite = ParseChoice(options.GetChoice("suite", names), names);
+        const size_t suite =
+            options.Get("suite", [&](const std::string& name) { return ParseChoice(name, names); });
         const std::string chosen = calibrate ? "--calibrate" : "--suite=" + names[suite];
         if (calibrate || names[suite] != "multipliers")
         {

@@ -46,10 +46,14 @@ FindOwnStream(const std::string& path)
 {
     using Status = struct stat;
     Status file{};
-    Status open{};
+    if (stat(path.c_str(), &file) != 0)
+    {
+        return nullptr;
+    }
     const auto isOpenAs = [&](int descriptor) {
-        return stat(path.c_str(), &file) == 0 && fstat(descriptor, &open) == 0 &&
-               file.st_dev == open.st_dev && file.st_ino == open.st_ino;
+        Status open{};
+        return fstat(descriptor, &open) == 0 && file.st_dev == open.st_dev &&
+               file.st_ino == open.st_ino;
     };
     return isOpenAs(STDOUT_FILENO) ? &std::cout : isOpenAs(STDERR_FILENO) ? &std::cerr : nullptr;
 }
