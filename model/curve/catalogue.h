@@ -11,8 +11,10 @@ namespace ns3::ecc
 /// @return the names of the curves that the papers use
 std::vector<std::string> ListCatalogue();
 
-/// @return the parameters for a lower-case name of the catalogue's or of OpenSSL's, if there are
-/// any
+/// @return a name as LookUpCurve takes it: "p-256" for P256, nistp256 or NIST P-256
+std::string RespellCurveName(const std::string& name);
+
+/// @return the parameters for a lower-case name of the catalogue's or of OpenSSL's, if it is one
 std::optional<CurveParameters> LookUpCurve(const std::string& name);
 
 } // namespace ns3::ecc

@@ -3,13 +3,46 @@
 #ifndef EC_CURVE_FILE_H
 #define EC_CURVE_FILE_H
 
-#include "ns3/ec-curve.h"
+#include "plain-curve.h"
 
 namespace ns3::ecc
 {
 
-/// @return the validated curve in a text of settings or of PEM parameters. Throws InputError.
-Curve ParseCurveFile(const std::string& text, const std::string& fileName);
+/// A curve as a user states it: an equation, and whatever else was given or could be worked out.
+struct StatedCurve
+{
+    /// States all of a curve.
+    explicit StatedCurve(const Curve& whole);
+
+    /// States an equation, and G unless it is O. Works out the rest where it can.
+    StatedCurve(const std::string& statedName,
+                const PlainCurve& statedEquation,
+                const PlainPoint& g);
+
+    /// @return G. Throws InputError if it is missing.
+    const PlainPoint& GetGenerator() const;
+
+    /// @return the number of points. Throws InputError if it is not known.
+    const Integer& GetPoints() const;
+
+    /// @return the curve with its G and n. Throws InputError if either is not known.
+    const Curve& GetCurve() const;
+
+    std::string name;              ///< For messages
+    PlainCurve equation;           ///< All its points
+    PlainPoint generator;          ///< G, or O if none was given
+    std::optional<Integer> points; ///< Their number, if known
+    std::optional<Curve> curve;    ///< If G and n are known
+};
+
+/// @return whether a text is a curve given in place, such as "p=17 a=2 b=2", and no file's path
+bool IsCurveInPlace(const std::string& text);
+
+/// @return the curve with this name, in this file, or given in place. Throws InputError.
+StatedCurve FindStatedCurve(const std::string& text);
+
+/// @return the validated curve in a file of settings, PEM or DER. Throws InputError.
+Curve ParseCurveFile(const std::string& content, const std::string& fileName);
 
 } // namespace ns3::ecc
 

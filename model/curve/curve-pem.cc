@@ -3,8 +3,9 @@
 #include "curve-pem.h"
 
 #include "../field/number-theory.h"
-#include "../support/text.h"
+#include "../support/settings-file.h"
 #include "catalogue.h"
+#include "key-file.h"
 #include "openssl-bridge.h"
 
 #include "ns3/ec-error.h"
@@ -28,7 +29,8 @@ using Value = OpenSslPtr<ASN1_TYPE, ASN1_TYPE_free>;
 Malformed()
 {
     ERR_clear_error();
-    throw InputError("expected the PEM block EC PARAMETERS, as openssl ecparam writes it");
+    throw InputError("expected EC PARAMETERS as openssl ecparam writes them, or an elliptic-curve "
+                     "key with no password");
 }
 
 /// The members of an ASN.1 sequence.
@@ -116,11 +118,19 @@ ReadBlock(const std::string& text)
         OPENSSL_free(header);
         OPENSSL_free(der);
     }
-    if (!value)
-    {
-        Malformed();
-    }
     return value;
+}
+
+/// @return the ASN.1 value that fills a file, if one does
+Value
+ReadDer(const std::string& content)
+{
+    const auto* start = reinterpret_cast<const uint8_t*>(content.data());
+    const uint8_t* end = start;
+    Value value(d2i_ASN1_TYPE(nullptr, &end, content.size()));
+    ERR_clear_error();
+    const int type = value && end == start + content.size() ? ASN1_TYPE_get(value.get()) : 0;
+    return type == V_ASN1_OBJECT || type == V_ASN1_SEQUENCE ? std::move(value) : nullptr;
 }
 
 void
@@ -149,10 +159,24 @@ ReadGenerator(const Bytes& point, CurveParameters& c)
 
 } // namespace
 
-CurveParameters
-ReadPemParameters(const std::string& text)
+std::optional<CurveParameters>
+ReadOpenSslParameters(const std::string& content)
 {
-    const Value value = ReadBlock(text);
+    const std::string text = NormalizeText(content);
+    const bool pem = text.find("-----BEGIN ") != std::string::npos;
+    const Value value = pem ? ReadBlock(text) : ReadDer(content);
+    if (!pem && !value)
+    {
+        return std::nullopt;
+    }
+    if (const auto key = pem && value ? std::nullopt : DecodeKeyFile(content))
+    {
+        return key->curve;
+    }
+    if (!value)
+    {
+        Malformed();
+    }
     if (ASN1_TYPE_get(value.get()) == V_ASN1_OBJECT)
     {
         const std::string name = OBJ_nid2sn(OBJ_obj2nid(value->value.object));

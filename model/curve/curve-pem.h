@@ -8,8 +8,11 @@
 namespace ns3::ecc
 {
 
-/// @return the parameters, named or explicit, that `openssl ecparam` writes. Throws InputError.
-CurveParameters ReadPemParameters(const std::string& text);
+/**
+ * @return the parameters, named or explicit, that `openssl ecparam` writes, or those of a key;
+ *         nothing if the file is neither PEM nor DER. Throws InputError.
+ */
+std::optional<CurveParameters> ReadOpenSslParameters(const std::string& content);
 
 } // namespace ns3::ecc
 

@@ -2,6 +2,8 @@
 
 #include "curve-theory.h"
 
+#include "orders.h"
+
 #include "ns3/ec-error.h"
 
 #include <algorithm>
@@ -12,9 +14,6 @@ namespace ns3::ecc
 namespace
 {
 
-/// Primes below this are found by trial division, and fields below it have their points counted.
-constexpr unsigned SMALL = 1 << 20;
-
 void
 Require(bool holds, const std::string& otherwise)
 {
@@ -24,47 +23,7 @@ Require(bool holds, const std::string& otherwise)
     }
 }
 
-std::vector<Integer>
-PrimeFactors(Integer n)
-{
-    std::vector<Integer> primes;
-    bool restIsPrime = IsPrime(n);
-    for (unsigned q = 2; n > 1 && !restIsPrime; ++q)
-    {
-        Require(q < SMALL,
-                "the order n cannot be verified, because it has several prime factors above 2^20");
-        if (mpz_divisible_ui_p(n.get_mpz_t(), q))
-        {
-            primes.emplace_back(q);
-            mpz_remove(n.get_mpz_t(), n.get_mpz_t(), primes.back().get_mpz_t());
-            restIsPrime = IsPrime(n);
-        }
-    }
-    if (restIsPrime)
-    {
-        primes.push_back(n);
-    }
-    return primes;
-}
-
-Integer
-CountPoints(const CurveParameters& c)
-{
-    const uint64_t p = c.modulus.limbs[0];
-    std::vector<uint8_t> roots(p);
-    for (uint64_t y = 0; y < p; ++y)
-    {
-        ++roots[y * y % p];
-    }
-    unsigned long points = 1;
-    for (uint64_t x = 0; x < p; ++x)
-    {
-        points += roots[(x * x * x + c.a.limbs[0] * x + c.b.limbs[0]) % p];
-    }
-    return points;
-}
-
-/// For a large field: the only multiple of n in Hasse's interval, or else the stated one, tested.
+/// From the only multiple of n in Hasse's interval; else from a count; else as stated, and tested.
 Integer
 FindCofactor(const Curve& curve)
 {
@@ -77,6 +36,10 @@ FindCofactor(const Curve& curve)
     if (least == most)
     {
         return most;
+    }
+    if (const auto points = CountPoints(PlainCurve(curve)))
+    {
+        return *points / n;
     }
     Integer h = ToInteger(c.cofactor);
     Require(h != 0, "n is too small to fix the cofactor; state h");
@@ -125,18 +88,10 @@ void
 CheckEquation(const CurveParameters& c)
 {
     Require(!c.binary, "a curve of your own must be over a prime field");
-    Require(c.modulus.GetBitLength() <= MAX_FIELD_BITS,
-            "p has more than the limit of " + std::to_string(MAX_FIELD_BITS) + " bits");
-    const Integer p = ToInteger(c.modulus);
-    Require(p > 3 && IsPrime(p), "p is not a prime above 3");
-    Require(c.a < c.modulus && c.b < c.modulus && c.gx < c.modulus && c.gy < c.modulus,
-            "a, b and G's coordinates must be below p");
-    const Integer a = ToInteger(c.a);
-    const Integer b = ToInteger(c.b);
-    const Integer x = ToInteger(c.gx);
-    const Integer y = ToInteger(c.gy);
-    Require((4 * a * a * a + 27 * b * b) % p != 0, "the curve is singular: 4a^3 + 27b^2 = 0 mod p");
-    Require((x * x * x + a * x + b - y * y) % p == 0, "the generator is not on the curve");
+    const PlainCurve equation(ToInteger(c.modulus), ToInteger(c.a), ToInteger(c.b));
+    Require(c.gx < c.modulus && c.gy < c.modulus, "G's coordinates must be below p");
+    Require(equation.Contains({true, ToInteger(c.gx), ToInteger(c.gy)}),
+            "the generator is not on the curve");
 }
 
 Scalar
@@ -155,7 +110,7 @@ CheckOrder(const Curve& curve)
         Require(!annihilates(n / q),
                 "n is a multiple of the generator's order, not the order itself");
     }
-    const Scalar h = ToScalar(c.modulus < SMALL ? CountPoints(c) / n : FindCofactor(curve));
+    const Scalar h = ToScalar(FindCofactor(curve));
     Require(c.cofactor == 0 || c.cofactor == h, "the cofactor h is wrong: it is " + h.ToString());
     return h;
 }

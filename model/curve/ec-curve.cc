@@ -2,8 +2,7 @@
 
 #include "ns3/ec-curve.h"
 
-#include "../support/files.h"
-#include "../support/settings-file.h"
+#include "../support/text.h"
 #include "catalogue.h"
 #include "curve-file.h"
 #include "curve-theory.h"
@@ -13,7 +12,6 @@
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
 
-#include <filesystem>
 #include <map>
 #include <mutex>
 
@@ -62,40 +60,21 @@ Curve::Curve(const CurveParameters& parameters)
 Curve
 Curve::Find(const std::string& nameOrPath)
 {
-    static std::recursive_mutex mutex; // a file can name a curve
-    static std::map<std::string, Curve> found;
-    const std::lock_guard lock(mutex);
-    const std::string key = ToLower(Trim(nameOrPath));
-    if (const auto known = found.find(key); known != found.end())
     {
-        return known->second;
+        static std::mutex mutex;
+        static std::map<std::string, Curve> found;
+        const std::lock_guard lock(mutex);
+        const std::string key = ToLower(Trim(nameOrPath));
+        if (const auto known = found.find(key); known != found.end())
+        {
+            return known->second;
+        }
+        if (const auto parameters = LookUpCurve(key))
+        {
+            return found.emplace(key, Curve(*parameters)).first->second;
+        }
     }
-    if (const auto parameters = LookUpCurve(key))
-    {
-        return found.emplace(key, Curve(*parameters)).first->second;
-    }
-    std::error_code error;
-    if (!std::filesystem::exists(nameOrPath, error))
-    {
-        throw InputError("expected one of " + Join(List()) +
-                         ", another prime curve that OpenSSL names, or a file's path");
-    }
-
-    // Every node asks for its curve. A file is validated again only if its text has changed, and a
-    // pipe is read only once.
-    static std::map<std::string, std::pair<std::string, Curve>> loaded;
-    const auto earlier = loaded.find(nameOrPath);
-    if (earlier != loaded.end() && !std::filesystem::is_regular_file(nameOrPath, error))
-    {
-        return earlier->second.second;
-    }
-    const std::string text = ReadFile(nameOrPath, MAX_SETTINGS_BYTES);
-    if (earlier != loaded.end() && earlier->second.first == text)
-    {
-        return earlier->second.second;
-    }
-    return loaded.insert_or_assign(nameOrPath, std::pair(text, ParseCurveFile(text, nameOrPath)))
-        .first->second.second;
+    return FindStatedCurve(nameOrPath).GetCurve();
 }
 
 Curve

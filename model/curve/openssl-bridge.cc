@@ -103,7 +103,14 @@ ToOpenSsl(const CurveParameters& parameters)
 {
     if (parameters.binary)
     {
-        return OpenSslGroup(EC_GROUP_new_by_curve_name(FindOpenSslCurve(parameters.name)));
+        OpenSslGroup named(EC_GROUP_new_by_curve_name(FindOpenSslCurve(parameters.name)));
+        if (!named)
+        {
+            ERR_clear_error();
+            throw ConflictError("this system's OpenSSL cannot run on " + parameters.name +
+                                ", a curve that it was built without");
+        }
+        return named;
     }
     OpenSslGroup group(EC_GROUP_new_curve_GFp(ToBignum(parameters.modulus).get(),
                                               ToBignum(parameters.a).get(),
@@ -123,9 +130,9 @@ ToOpenSsl(const CurveParameters& parameters)
     // The name is only a hint that tells equal curves apart: OpenSSL compares the parameters.
     EC_GROUP_set_curve_name(group.get(), FindOpenSslCurve(parameters.name));
     const int nid = EC_GROUP_check_named_curve(group.get(), 0, nullptr);
-    if (nid > 0)
+    if (OpenSslGroup named(nid > 0 ? EC_GROUP_new_by_curve_name(nid) : nullptr); named)
     {
-        return OpenSslGroup(EC_GROUP_new_by_curve_name(nid));
+        return named;
     }
     EC_GROUP_set_curve_name(group.get(), NID_undef);
     return group;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../support/text.h"
+#include "notation.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
@@ -123,15 +124,8 @@ ParsePoint(const Curve& curve, const std::string& text)
     {
         return curve.GetGenerator();
     }
-    Bytes bytes;
-    try
-    {
-        bytes = ParseHex(text);
-    }
-    catch (const InputError&)
-    {
-        throw InputError("expected G, or a point in SEC 1 form as an even number of hex digits");
-    }
+    const PlainCurve equation(curve);
+    const Bytes bytes = equation.Encode(ParsePlainPoint(equation, text, curve.GetName()));
     return DecodePoint(*curve.MakeGroup(), bytes.data(), bytes.size());
 }
 

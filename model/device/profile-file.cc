@@ -44,7 +44,7 @@ ReadFieldCosts(const Settings& section)
     const std::string& heading = section.GetHeading();
     try
     {
-        if (const auto curve = LookUpCurve(ToLower(heading)))
+        if (const auto curve = LookUpCurve(RespellCurveName(heading)))
         {
             costs.curve = curve->name;
             costs.bits = curve->modulus.GetBitLength() - curve->binary;

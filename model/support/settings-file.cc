@@ -10,6 +10,37 @@ namespace ns3::ecc
 namespace
 {
 
+std::string
+NarrowUtf16(const std::string& text, bool littleEndian)
+{
+    std::string narrow;
+    for (size_t i = 2; i + 1 < text.size(); i += 2)
+    {
+        const auto low = static_cast<uint8_t>(text[littleEndian ? i : i + 1]);
+        const auto high = static_cast<uint8_t>(text[littleEndian ? i + 1 : i]);
+        const bool isMinus = high == 0x22 && low == 0x12;
+        narrow += high == 0 && low < 0x80 ? static_cast<char>(low) : isMinus ? '-' : '?';
+    }
+    return narrow;
+}
+
+/// @return where a line's comment starts. A # within a quoted value is text.
+size_t
+FindComment(const std::string& line)
+{
+    const size_t hash = line.find('#');
+    const size_t equals = line.find('=');
+    const size_t open = line.find_first_not_of(" \t", equals + 1);
+    if (equals >= hash || open == std::string::npos || (line[open] != '"' && line[open] != '\''))
+    {
+        return hash;
+    }
+    const size_t close = line.find(line[open], open + 1);
+    return close == std::string::npos ? hash : line.find('#', close);
+}
+
+} // namespace
+
 void
 ReplaceAll(std::string& text, std::string_view from, std::string_view to)
 {
@@ -24,19 +55,20 @@ ReplaceAll(std::string& text, std::string_view from, std::string_view to)
 }
 
 std::string
-NarrowUtf16(const std::string& text, bool littleEndian)
+Unquote(const std::string& text)
 {
-    std::string narrow;
-    for (size_t i = 2; i + 1 < text.size(); i += 2)
+    using Marks = std::pair<std::string_view, std::string_view>;
+    for (const auto& [open, close] : {Marks("\"", "\""), {"'", "'"}, {"“", "”"}, {"‘", "’"}})
     {
-        const auto low = static_cast<uint8_t>(text[littleEndian ? i : i + 1]);
-        const auto high = static_cast<uint8_t>(text[littleEndian ? i + 1 : i]);
-        narrow += high == 0 && low < 0x80 ? static_cast<char>(low) : '?';
+        const size_t end = text.find(close, open.size());
+        if (text.rfind(open, 0) == 0 && end != std::string::npos &&
+            end + close.size() == text.size())
+        {
+            return Trim(text.substr(open.size(), end - open.size()));
+        }
     }
-    return narrow;
+    return text;
 }
-
-} // namespace
 
 bool
 LooksLikeThousands(const std::string& number)
@@ -95,7 +127,7 @@ Settings::Parse(const std::string& text, const std::string& fileName)
         end = std::min(clean.find('\n', start), clean.size());
         ++number;
         const std::string whole = clean.substr(start, end - start);
-        const std::string line = Trim(whole.substr(0, whole.find('#')));
+        const std::string line = Trim(whole.substr(0, FindComment(whole)));
         const size_t equals = line.find('=');
         Settings& section = sections.back();
         if (line.empty())
@@ -114,16 +146,12 @@ Settings::Parse(const std::string& text, const std::string& fileName)
         else if (equals != std::string::npos)
         {
             lastKey = ToLower(Trim(line.substr(0, equals)));
-            if (!section.m_lines.emplace(lastKey, Line{Trim(line.substr(equals + 1)), number})
-                     .second)
-            {
-                throw section.ErrorAt(number, Printable(lastKey) + " is given twice");
-            }
+            section.Add(lastKey, line.substr(equals + 1), number);
         }
         else if (!lastKey.empty() && whole.front() != line.front())
         {
             std::string& value = section.m_lines[lastKey].value;
-            value += (value.empty() ? "" : " ") + line;
+            value = Unquote(value + (value.empty() ? "" : " ") + line);
             section.m_continuations.push_back({line, number});
         }
         else
@@ -132,6 +160,46 @@ Settings::Parse(const std::string& text, const std::string& fileName)
         }
     }
     return sections;
+}
+
+Settings
+Settings::ParseLine(const std::string& text)
+{
+    Settings settings;
+    std::string key;
+    size_t start = 0;
+    while (true)
+    {
+        // A value ends where the word before the next = begins.
+        const size_t equals = text.find('=', start);
+        const std::string piece = Trim(text.substr(start, equals - start));
+        const size_t next =
+            equals == std::string::npos ? piece.size() : piece.find_last_of(" \t\n,;") + 1;
+        const std::string value = piece.substr(0, next);
+        if (start > 0)
+        {
+            settings.Add(key, value.substr(0, value.find_last_not_of(" \t\n,;") + 1), 0);
+        }
+        else if (next > 0)
+        {
+            throw InputError("expected key=value, not " + Printable(Trim(value)));
+        }
+        if (equals == std::string::npos)
+        {
+            return settings;
+        }
+        key = ToLower(piece.substr(next));
+        start = equals + 1;
+    }
+}
+
+void
+Settings::Add(const std::string& key, const std::string& value, size_t number)
+{
+    if (!m_lines.emplace(key, Line{Unquote(Trim(value)), number}).second)
+    {
+        throw ErrorAt(number, Printable(key) + " is given twice");
+    }
 }
 
 const std::string&
@@ -237,7 +305,7 @@ InputError
 Settings::ErrorAt(size_t number, const std::string& cause) const
 {
     const std::string line = number > 0 ? ", line " + std::to_string(number) : "";
-    InputError error(Printable(m_fileName) + line + ": " + cause);
+    InputError error(m_fileName.empty() ? cause : Printable(m_fileName) + line + ": " + cause);
     return error;
 }
 

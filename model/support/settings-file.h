@@ -23,10 +23,14 @@ class Settings
   public:
     /**
      * Reads a file of settings. Keys ignore letter case, # starts a comment, and an indented line
-     * with no = continues the value above it. A byte-order mark and any line ending are accepted.
+     * with no = continues the value above it. A value may be quoted. A byte-order mark and any line
+     * ending are accepted.
      * @return the lines before the first heading, then those under each heading
      */
     static std::vector<Settings> Parse(const std::string& text, const std::string& fileName);
+
+    /// Reads settings that stand on one line, as in "p=17 a=2, G = (5, 1)".
+    static Settings ParseLine(const std::string& text);
 
     /// @return the heading, without its brackets
     const std::string& GetHeading() const;
@@ -78,6 +82,9 @@ class Settings
         size_t number;     ///< Counted from 1
     };
 
+    /// Adds a value, without its quotes. Refuses a key that is there already.
+    void Add(const std::string& key, const std::string& value, size_t number);
+
     /// @return the line of a key that must be present
     const Line& Find(const std::string& key) const;
 
@@ -91,6 +98,12 @@ class Settings
     std::vector<Line> m_continuations;   ///< The indented lines that were added to a value
 };
 
+/// Replaces each occurrence of one text by another.
+void ReplaceAll(std::string& text, std::string_view from, std::string_view to);
+
+/// @return the text without the quotation marks around it, if it has any
+std::string Unquote(const std::string& text);
+
 /// @return whether a number has the form of 5.046, whose point may separate thousands
 bool LooksLikeThousands(const std::string& number);
 
@@ -102,7 +115,7 @@ std::string WithDecimalPoint(std::string number, double doubtBelow = 0);
 
 /**
  * @return an editor's text with LF line endings, without a byte-order mark, and with plain spaces
- *         for no-break ones. Of UTF-16, ASCII is kept and any other character becomes a '?'.
+ *         for no-break ones. Of UTF-16, ASCII and the minus sign are kept; the rest becomes '?'.
  */
 std::string NormalizeText(std::string text);
 

@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../../model/support/files.h"
-#include "../../model/support/settings-file.h"
-#include "explain.h"
+#include "verbs.h"
 
 #include "ns3/ec-programs.h"
+#include "ns3/ec-scheme.h"
 
 #include <algorithm>
+#include <cctype>
 #include <iostream>
-#include <sstream>
 
 namespace ns3::ecc
 {
@@ -16,90 +15,107 @@ namespace ns3::ecc
 namespace
 {
 
-constexpr size_t MAX_BATCH_BYTES = 64 << 20;
+constexpr const char* USAGE =
+    R"usage(Works exercises on elliptic curves. Without a verb it prints kP or kP + lQ.
 
-std::string
-Calculate(const MultiplierOptions& method, const std::vector<Operand>& operands)
-{
-    const auto group = method.curve.MakeGroup(method.settings.coordinates);
-    Calculation calculation(method, operands);
-    calculation.Prepare(*group);
-    return FormatPoint(method.curve, calculation.Evaluate(*group));
-}
+  add P Q                                 P + Q
+  points                                  every point of the curve
+  order [P]                               the order of P, or the number of points
+  log P                                   the k with kG = P
+  keygen [--secret=D] [--out=NAME]        a private key and its public key
+  encrypt --to=A --message=M [--k=K]      C1 and C2
+  decrypt --secret=D C1 C2                M
+  encrypt --to=A --in=FILE --out=FILE     a file's bytes
+  decrypt --secret=D --in=FILE --out=FILE
 
-/**
- * @return the values on a line. If it has cells, as a spreadsheet saves them, a cell may hold
- * spaces and be quoted; otherwise spaces separate the values.
- */
-std::vector<std::string>
-SplitLine(const std::string& line)
+A point is "(x,y)", x,y, O, G, SEC 1 hex or a key file. A curve may be "p=17 a=2 b=2 G=(5,1)".)usage";
+
+/// One thing that the program does.
+struct Task
 {
-    if (line.size() >= 2 && line.front() == '"' && line.find('"', 1) == line.size() - 1)
+    std::string name;                 ///< For messages
+    void (*run)(Calculator&);         ///< Does it
+    std::vector<std::string> options; ///< Those of TASK_OPTIONS that it reads
+    bool multiplies{true};            ///< Whether it reads the algorithm's options
+};
+
+/// The options that only some tasks read.
+const std::vector<std::string> TASK_OPTIONS{"k",
+                                            "point",
+                                            "l",
+                                            "point2",
+                                            "explain",
+                                            "batch",
+                                            "list",
+                                            "secret",
+                                            "to",
+                                            "message",
+                                            "scheme",
+                                            "in",
+                                            "out"};
+
+/// A command line, taken apart.
+struct Arguments
+{
+    std::vector<char*> options;     ///< With the program's name first
+    std::vector<std::string> words; ///< The verb and its points
+    bool curveChosen{false};        ///< Whether --curve is among the options
+};
+
+Arguments
+SplitArguments(int argc, char* argv[])
+{
+    Arguments arguments{{argv[0]}, {}};
+    for (int i = 1; i < argc; ++i)
     {
-        return SplitLine(line.substr(1, line.size() - 2));
-    }
-    const size_t mark = std::min({line.find(';'), line.find('\t'), line.size()});
-    const char separator = mark < line.size()                    ? line[mark]
-                           : line.find(',') != std::string::npos ? ','
-                                                                 : ' ';
-    std::vector<std::string> values;
-    for (const std::string& cell : Split(line, separator))
-    {
-        const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
-        if (const std::string value = quoted ? Trim(cell.substr(1, cell.size() - 2)) : cell;
-            !value.empty())
+        const std::string argument = argv[i];
+        if (argument[0] == '-' && !std::isdigit(static_cast<unsigned char>(argument[1])))
         {
-            values.push_back(value);
-        }
-    }
-    // A spreadsheet may have kept the whole line in one cell.
-    return values.size() == 1 && separator != ' ' ? SplitLine(values[0]) : values;
-}
-
-int
-RunBatch(const MultiplierOptions& method)
-{
-    std::istringstream input(
-        NormalizeText(ReadStream(std::cin, "standard input", MAX_BATCH_BYTES)));
-    size_t number = 0;
-    size_t errors = 0;
-    for (std::string line; std::getline(input, line);)
-    {
-        ++number;
-        const std::vector<std::string> values = SplitLine(Trim(line));
-        if (values.empty())
-        {
+            arguments.options.push_back(argv[i]);
+            arguments.curveChosen |= ToLower(argument).find("-curve=") <= 1;
             continue;
         }
-        try
+        // A shell hands an earlier result over as "(5," and "1)", or as several lines in one word.
+        // Hex with colons is one point, though openssl prints it on several lines.
+        const bool isOne = argument.find(':') != std::string::npos;
+        for (const std::string& word : isOne ? std::vector{argument} : Split(argument, '\n'))
         {
-            if (values.size() != 2 && values.size() != 4)
+            std::vector<std::string>& words = arguments.words;
+            if (!words.empty() && words.back().back() == ',')
             {
-                throw InputError("expected K P, or K P L Q");
+                words.back() += word;
             }
-            std::vector<Operand> operands;
-            for (size_t i = 0; i < values.size(); i += 2)
+            else if (!word.empty())
             {
-                operands.push_back({ParseScalar(method.curve, values[i]),
-                                    ParsePoint(method.curve, values[i + 1])});
+                words.push_back(word);
             }
-            std::cout << Calculate(method, operands) << '\n';
-        }
-        catch (const InputError& error)
-        {
-            ++errors;
-            std::cout << "error: line " << number << ": " << error.what() << '\n';
         }
     }
-    if (errors > 0)
-    {
-        throw InputError("--batch: " + std::to_string(errors) + " of the lines could not be read");
-    }
-    return 0;
+    return arguments;
 }
 
 void
-ListPairs()
+Declare(Options& options)
+{
+    MultiplierOptions::Declare(options);
+    options.Add("k", "none", "The scalar, in decimal or 0x hex; for encrypt, random unless given");
+    options.Add("point", "G", "The point P");
+    options.Add("l", "none", "The second scalar");
+    options.Add("point2", "none", "The second point, Q");
+    options.Add("explain", "false", "Show the working");
+    options.Add("batch", "false", "Read K P or K P L Q from each line of standard input");
+    options.Add("list", "false", "List the algorithms and the curves on which they work");
+    options.Add("format", "auto", "Write points as xy or as hex; auto follows the question");
+    options.Add("secret", "none", "A private key: a number, or a key file");
+    options.Add("to", "none", "The recipient's public key: a point, or a key file");
+    options.Add("message", "none", "The point to encrypt");
+    options.Add("scheme", "elgamal", "One of " + Join(ListSchemes()));
+    options.Add("in", "none", "The file to encrypt or decrypt");
+    options.Add("out", "none", "The file to write; for keygen, the name before .pem and .pub.pem");
+}
+
+void
+ListPairs(Calculator& /* calculator */)
 {
     std::cout << "algorithm,kind,curve\n";
     for (const auto& name : ListAlgorithms())
@@ -116,21 +132,78 @@ ListPairs()
     }
 }
 
-std::vector<Operand>
-ReadOperands(const Options& options, const MultiplierOptions& method)
+Task
+ChooseCipherTask(const Options& options, bool encrypts)
 {
-    const auto scalar = [&](const std::string& text) { return ParseScalar(method.curve, text); };
-    const auto point = [&](const std::string& text) { return ParsePoint(method.curve, text); };
-    std::vector<Operand> operands{{options.Get("k", scalar), options.Get("point", point)}};
-    if (!options.Is("l", "none") || !options.Is("point2", "none"))
+    const std::string verb = encrypts ? "encrypt" : "decrypt";
+    const std::string key = encrypts ? "to" : "secret";
+    if (!options.Is("in", "none") || !options.Is("out", "none"))
     {
-        operands.push_back({options.Get("l", scalar), options.Get("point2", point)});
+        return {verb + " --in",
+                encrypts ? EncryptFile : DecryptFile,
+                {key, "scheme", "in", "out", "explain"}};
     }
-    else if (method.algorithm.isDouble)
+    if (!options.Is("scheme", "elgamal"))
     {
-        throw options.Error("algorithm", "this computes kP + lQ; expected --l and --point2 too");
+        options.Get("scheme", [](const std::string& name) { FindScheme(name); });
+        throw options.Error("scheme", "that scheme takes bytes; expected --in=FILE and --out=FILE");
     }
-    return operands;
+    return encrypts ? Task{verb, EncryptPoint, {key, "message", "k", "explain"}}
+                    : Task{verb, DecryptPoint, {key, "explain"}};
+}
+
+Task
+ChooseTask(const Options& options, const std::vector<std::string>& words)
+{
+    if (words.empty() && options.Get("list", ParseBool))
+    {
+        return {"--list", ListPairs, TASK_OPTIONS};
+    }
+    if (words.empty())
+    {
+        return options.Get("batch", ParseBool)
+                   ? Task{"--batch", PrintBatch, {"batch", "list"}}
+                   : Task{"kP",
+                          PrintProduct,
+                          {"k", "point", "l", "point2", "explain", "batch", "list"}};
+    }
+    const std::string verb = ToLower(words[0]);
+    if (verb == "encrypt" || verb == "decrypt")
+    {
+        return ChooseCipherTask(options, verb == "encrypt");
+    }
+    std::vector<std::string> verbs;
+    for (const Task& task : {Task{"add", PrintSum, {"explain"}, false},
+                             {"points", PrintPoints, {"explain"}, false},
+                             {"order", PrintOrder, {"explain"}, false},
+                             {"log", PrintLogarithm, {"explain"}, false},
+                             {"keygen", MakeKeys, {"secret", "out", "explain"}}})
+    {
+        if (task.name == verb)
+        {
+            return task;
+        }
+        verbs.push_back(task.name);
+    }
+    throw InputError(Printable(words[0]) + ": expected --option=value, or one of the verbs " +
+                     Join(verbs) + ", encrypt, decrypt; put quotes around a value that has spaces");
+}
+
+void
+RefuseUnread(const Options& options, const Task& task)
+{
+    for (const std::string& name : TASK_OPTIONS)
+    {
+        const bool switchedOff = name == "explain" && !options.Get(name, ParseBool);
+        if (!switchedOff && std::count(task.options.begin(), task.options.end(), name) == 0)
+        {
+            options.RefuseAny({name}, task.name);
+        }
+    }
+    if (!task.multiplies)
+    {
+        options.RefuseAny({"algorithm", "coordinates", "window", "reduce"}, task.name);
+    }
 }
 
 } // namespace
@@ -139,34 +212,16 @@ int
 RunCalc(int argc, char* argv[])
 {
     return Options::Run("ec-elgamal-calc", [&](Options& options) {
-        MultiplierOptions::Declare(options);
-        options.Add("k", "none", "The scalar, in decimal or 0x hex");
-        options.Add("point", "G", "The point P: G, or SEC 1 hex");
-        options.Add("l", "none", "The second scalar");
-        options.Add("point2", "none", "The second point, Q");
-        options.Add("explain", "false", "Show the digits, the table, each step and the counts");
-        options.Add("batch", "false", "Read K P or K P L Q from each line of standard input");
-        options.Add("list", "false", "List the algorithms and the curves on which they work");
-        options.Parse(argc, argv, "Prints kP or kP + lQ as uncompressed SEC 1 hex.");
-        const MultiplierOptions method(options);
-        const bool explain = options.Get("explain", ParseBool);
-        if (options.Get("list", ParseBool))
-        {
-            ListPairs();
-        }
-        else if (options.Get("batch", ParseBool))
-        {
-            options.RefuseAny({"k", "point", "l", "point2", "explain"}, "--batch");
-            return RunBatch(method);
-        }
-        else if (explain)
-        {
-            Explain(std::cout, method, ReadOperands(options, method));
-        }
-        else
-        {
-            std::cout << Calculate(method, ReadOperands(options, method)) << '\n';
-        }
+        Arguments arguments = SplitArguments(argc, argv);
+        Declare(options);
+        options.Parse(arguments.options.size(), arguments.options.data(), USAGE);
+        const std::vector<std::string>& words = arguments.words;
+        const Task task = ChooseTask(options, words);
+        RefuseUnread(options, task);
+        Calculator calculator(options,
+                              {words.begin() + !words.empty(), words.end()},
+                              arguments.curveChosen);
+        task.run(calculator);
         return 0;
     });
 }

@@ -2,7 +2,7 @@
 
 #include "calculation.h"
 
-#include "../../model/field/integer.h"
+#include "../../model/curve/notation.h"
 
 namespace ns3::ecc
 {
@@ -10,7 +10,19 @@ namespace ns3::ecc
 Scalar
 ParseScalar(const Curve& curve, const std::string& text)
 {
-    return ToScalar(Mod(ParseInteger(text), ToInteger(curve.GetOrder())));
+    return ToScalar(Mod(ParseNumber(text), ToInteger(curve.GetOrder())));
+}
+
+std::vector<Operand>
+ToOperands(const Curve& curve, const std::vector<PlainTerm>& terms)
+{
+    std::vector<Operand> operands;
+    operands.reserve(terms.size());
+    for (const auto& [k, base] : terms)
+    {
+        operands.push_back({ToScalar(Mod(k, ToInteger(curve.GetOrder()))), FromPlain(curve, base)});
+    }
+    return operands;
 }
 
 Calculation::Calculation(const MultiplierOptions& method, std::vector<Operand> operands)

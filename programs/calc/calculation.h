@@ -3,10 +3,18 @@
 #ifndef EC_CALCULATION_H
 #define EC_CALCULATION_H
 
+#include "../../model/curve/plain-curve.h"
 #include "../common/multiplier-options.h"
 
 namespace ns3::ecc
 {
+
+/// A term kP of a sum of products. Nothing is assumed of either part.
+struct PlainTerm
+{
+    Integer k;       ///< Of any sign and size
+    PlainPoint base; ///< Any point of the curve
+};
 
 /// A scalar, already below n, and its base.
 struct Operand
@@ -17,6 +25,9 @@ struct Operand
 
 /// @return a scalar of any sign and size, modulo n. Throws InputError.
 Scalar ParseScalar(const Curve& curve, const std::string& text);
+
+/// @return the terms with their scalars modulo n, which each base's order must divide
+std::vector<Operand> ToOperands(const Curve& curve, const std::vector<PlainTerm>& terms);
 
 /// One evaluation of kP or of kP + lQ. A method for kP does the latter as two products and a sum.
 class Calculation

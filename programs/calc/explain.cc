@@ -98,7 +98,7 @@ CountRows(const OperationCounts& table, const OperationCounts& multiply)
 
 } // namespace
 
-void
+Point
 Explain(std::ostream& out, const MultiplierOptions& method, const std::vector<Operand>& operands)
 {
     // Once as asked, for the counts and the result; once more, step by step.
@@ -158,7 +158,7 @@ Explain(std::ostream& out, const MultiplierOptions& method, const std::vector<Op
     {
         out << "\nIts steps happen outside the module, and are neither shown nor counted.\n";
     }
-    out << "\nResult\n" << FormatPoint(method.curve, result) << '\n';
+    return result;
 }
 
 } // namespace ns3::ecc

@@ -9,9 +9,10 @@ namespace ns3::ecc
 {
 
 /// Prints a calculation for a reader to follow: the digits, the table, each step and the counts.
-void Explain(std::ostream& out,
-             const MultiplierOptions& method,
-             const std::vector<Operand>& operands);
+/// @return its result
+Point Explain(std::ostream& out,
+              const MultiplierOptions& method,
+              const std::vector<Operand>& operands);
 
 } // namespace ns3::ecc
 

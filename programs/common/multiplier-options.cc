@@ -8,7 +8,7 @@ namespace ns3::ecc
 void
 MultiplierOptions::Declare(Options& options)
 {
-    options.Add("curve", "secp256k1", "A curve's name, or the path of its file");
+    options.Add("curve", "secp256k1", "A curve's name, its equation, or the path of its file");
     options.Add("algorithm", "m-ary", "One of " + Join(ListAlgorithms()));
     options.Add("coordinates", "jacobian", "One of " + Join(ListCoordinates()));
     options.Add("window", "0", "The window width; 0 for the algorithm's own");

@@ -228,10 +228,21 @@ RunFiles::UseKeyFolder(const std::string& folder, const ApplicationContainer& ap
     for (uint32_t i = 0; i < applications.GetN(); ++i)
     {
         const auto application = DynamicCast<EcElGamalApplication>(applications.Get(i));
-        const std::string path = folder + "/node-" + std::to_string(i) + ".pem";
-        if (std::error_code error; std::filesystem::exists(path, error))
+        const std::string stem = folder + "/node-" + std::to_string(i);
+        const std::string path = stem + ".pem";
+        std::error_code error;
+        const bool hasPem = std::filesystem::exists(path, error);
+        const bool hasDer = std::filesystem::exists(stem + ".der", error);
+        if (hasPem || hasDer)
         {
-            application->SetSecretKey(ReadKey(m_scenario.multiplier.curve, path));
+            const Scalar secret =
+                ReadKey(m_scenario.multiplier.curve, hasPem ? path : stem + ".der");
+            if (hasPem && hasDer && secret != ReadKey(m_scenario.multiplier.curve, stem + ".der"))
+            {
+                throw InputError(Printable(path) + " and " + Printable(stem + ".der") +
+                                 " hold different keys; keep one");
+            }
+            application->SetSecretKey(secret);
         }
         else
         {

@@ -66,7 +66,7 @@ def test_pem_parameters(tmp_path, name, form):
         ({"n": 56}, "a multiple"),
         ({"n": 0}, "not the generator's order"),
         ({"h": 2}, "it is 1"),
-        ({"n": ""}, "n is missing"),
+        ({"gy": ""}, "gy is missing"),
         ({"n": "2 8"}, "line 6: n = 2 8"),
         ({"q": 1}, "line 7: unknown key q"),
         ({"format": 2}, "formats up to 1"),

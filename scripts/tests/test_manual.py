@@ -14,7 +14,7 @@ def page(name):
 
 
 def reference():
-    return page("programs.md") + page("bench.md")
+    return page("programs.md") + page("bench.md") + page("calc.md")
 
 
 def anchors(path):

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_NOTATION_H
+#define EC_NOTATION_H
+
+#include "plain-curve.h"
+
+namespace ns3::ecc
+{
+
+// Numbers and points as books, standards and other programs print them. Readers throw InputError.
+
+/// @return the text with ASCII for the typeset minus, times, congruence, square and cube
+std::string ToAsciiMathematics(std::string text);
+
+/**
+ * @return an integer in decimal, in 0x hex, or as an expression such as 2^256 - 2^32 - 977. Hex
+ *         needs no 0x if it has colons or groups of eight digits, or if it has a letter and at
+ *         least `bareHexDigits` digits. The default keeps 1e3 from being read as 0x1e3.
+ */
+Integer ParseNumber(const std::string& text, size_t bareHexDigits = 16);
+
+/// @return whether a point is written as (x, y), as x,y or as O
+bool IsWrittenAsPair(const std::string& text);
+
+/// @return a point of the curve that is written so, or in hex: as in SEC 1, or as x and then y
+PlainPoint ParsePlainPoint(const PlainCurve& curve,
+                           const std::string& text,
+                           const std::string& curveName);
+
+/// @return (x, y) in decimal, or O
+std::string FormatPair(const PlainPoint& point);
+
+/// @return a coefficient as books print it: negative, if it is just below a p that is not tiny
+Integer ToSigned(const Integer& coefficient, const Integer& p);
+
+/// @return the equation, as in y^2 = x^3 - 3x + 5 mod 257
+std::string FormatEquation(const PlainCurve& curve);
+
+} // namespace ns3::ecc
+
+#endif // EC_NOTATION_H

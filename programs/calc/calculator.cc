@@ -1,0 +1,385 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "calculator.h"
+
+#include "../../model/curve/notation.h"
+#include "../../model/curve/openssl-bridge.h"
+#include "../../model/curve/orders.h"
+#include "../../model/support/files.h"
+#include "../../model/support/settings-file.h"
+
+#include "ns3/ec-scheme.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <openssl/rand.h>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// @return whether a value stands for a file. A file named G or 7 does not hide the point or
+/// number.
+bool
+NamesFile(const std::string& text)
+{
+    std::error_code error;
+    const std::string lower = ToLower(text);
+    const std::string extension = std::filesystem::path(lower).extension().string();
+    return extension == ".pem" || extension == ".der" ||
+           (lower != "g" && lower != "o" && lower != "none" &&
+            lower.find_first_not_of("0123456789abcdefx:-") != std::string::npos &&
+            std::filesystem::exists(text, error));
+}
+
+/// @return the curve with a new G, whose order is the least common multiple of the bases' orders
+std::optional<Curve>
+SpanBases(const StatedCurve& stated, const std::vector<PlainTerm>& terms)
+{
+    const PlainCurve& equation = stated.equation;
+    PlainPoint generator;
+    Integer n = 1;
+    for (const Integer& q : PrimeFactors(*stated.points))
+    {
+        // Of each prime, take the part from the base whose order has the highest power of it.
+        Integer rest;
+        mpz_remove(rest.get_mpz_t(), stated.points->get_mpz_t(), q.get_mpz_t());
+        PlainTerm best{1, {}};
+        for (const PlainTerm& term : terms)
+        {
+            const PlainPoint part = equation.Multiply(rest, term.base);
+            if (const Integer order = FindOrder(equation, part, *stated.points / rest);
+                order > best.k)
+            {
+                best = {order, part};
+            }
+        }
+        generator = equation.Add(generator, best.base);
+        n *= best.k;
+    }
+    if (!generator.finite)
+    {
+        return std::nullopt;
+    }
+    return Curve::FromParameters({FormatEquation(equation),
+                                  ToScalar(equation.GetModulus()),
+                                  ToScalar(equation.GetA()),
+                                  ToScalar(equation.GetB()),
+                                  ToScalar(generator.x),
+                                  ToScalar(generator.y),
+                                  ToScalar(n),
+                                  ToScalar(*stated.points / n)});
+}
+
+/// @return whether nP = O may hold outside G's subgroup, where phi does not multiply by lambda
+bool
+HasSeveralEigenvalues(const Curve& curve)
+{
+    return curve.GetCubeRootOfUnity() &&
+           ToInteger(curve.GetParameters().cofactor) % ToInteger(curve.GetOrder()) == 0;
+}
+
+} // namespace
+
+void
+DrawFromOpenSsl(uint8_t* bytes, size_t size)
+{
+    CheckOpenSsl(RAND_bytes(bytes, size) == 1);
+}
+
+Calculator::Calculator(const Options& options, std::vector<std::string> operands, bool curveChosen)
+    : m_options(options),
+      m_operands(std::move(operands)),
+      m_stated(ChooseCurve(curveChosen)),
+      m_algorithm(
+          *options.Get("algorithm", [](const std::string& name) { return &FindAlgorithm(name); })),
+      m_format(options.GetChoice("format", {"auto", "xy", "hex"})),
+      m_explains(options.Get("explain", ParseBool))
+{
+    if (m_stated.curve)
+    {
+        m_method.emplace(options, *m_stated.curve, m_algorithm);
+    }
+    ResetFormat();
+}
+
+StatedCurve
+Calculator::ChooseCurve(bool curveChosen)
+{
+    const KeyFile* key = nullptr;
+    for (const char* option : {"to", "secret", "point", "k"})
+    {
+        key = key ? key
+                  : m_options.Get(option, [&](const std::string& text) { return FindKey(text); });
+    }
+    for (const std::string& operand : m_operands)
+    {
+        key = key ? key : FindKey(operand);
+    }
+    if (curveChosen || !key)
+    {
+        return m_options.Get("curve", FindStatedCurve);
+    }
+    CurveParameters parameters = key->curve;
+    parameters.name = parameters.name.empty() ? "the key's curve" : parameters.name;
+    const std::vector<std::string> named = Curve::List();
+    return StatedCurve(std::count(named.begin(), named.end(), parameters.name) > 0
+                           ? Curve::Find(parameters.name)
+                           : Curve::FromParameters(parameters));
+}
+
+const KeyFile*
+Calculator::FindKey(const std::string& text)
+{
+    if (!NamesFile(text))
+    {
+        return nullptr;
+    }
+    if (m_keys.count(text) == 0)
+    {
+        const auto key = DecodeKeyFile(ReadFile(text, MAX_SETTINGS_BYTES));
+        if (!key)
+        {
+            throw InputError("OpenSSL finds no elliptic-curve key in " + Printable(text) +
+                             "; expected PEM or DER, with no password");
+        }
+        m_keys.emplace(text, *key);
+    }
+    return &m_keys.at(text);
+}
+
+const Options&
+Calculator::GetOptions() const
+{
+    return m_options;
+}
+
+const StatedCurve&
+Calculator::GetStated() const
+{
+    return m_stated;
+}
+
+const PlainCurve&
+Calculator::GetEquation() const
+{
+    return m_stated.equation;
+}
+
+const Curve&
+Calculator::GetCurve() const
+{
+    return *m_options.Check("curve", [&] { return &m_stated.GetCurve(); });
+}
+
+const PlainPoint&
+Calculator::GetGenerator() const
+{
+    return *m_options.Check("curve", [&] { return &m_stated.GetGenerator(); });
+}
+
+const MultiplierOptions&
+Calculator::GetMethod() const
+{
+    GetCurve();
+    return m_method.value();
+}
+
+PlainPoint
+Calculator::ReadPoint(const std::string& text)
+{
+    if (const KeyFile* key = FindKey(text))
+    {
+        key->CheckCurve(m_stated.GetCurve().GetParameters());
+        return ParsePlainPoint(GetEquation(), ToHex(key->publicKey), Printable(m_stated.name));
+    }
+    if (ToLower(Trim(text)) == "g")
+    {
+        return m_stated.GetGenerator();
+    }
+    m_sawPair |= IsWrittenAsPair(text);
+    return ParsePlainPoint(GetEquation(), text, Printable(m_stated.name));
+}
+
+Integer
+Calculator::ReadScalar(const std::string& text)
+{
+    const KeyFile* key = FindKey(text);
+    if (!key)
+    {
+        return ParseNumber(text);
+    }
+    key->CheckCurve(m_stated.GetCurve().GetParameters());
+    if (!key->secret)
+    {
+        throw InputError("expected a private key, and this is a public one");
+    }
+    return ToInteger(*key->secret);
+}
+
+PlainPoint
+Calculator::GetPoint(const std::string& option)
+{
+    if (m_options.Is(option, "none"))
+    {
+        throw m_options.Error(option, "expected a point, as in --" + option + "=\"(5,1)\"");
+    }
+    return m_options.Get(option, [&](const std::string& text) { return ReadPoint(text); });
+}
+
+Integer
+Calculator::GetScalar(const std::string& option)
+{
+    return m_options.Get(option, [&](const std::string& text) { return ReadScalar(text); });
+}
+
+PlainPoint
+Calculator::GetRecipient()
+{
+    PlainPoint recipient = GetPoint("to");
+    if (!recipient.finite)
+    {
+        throw m_options.Error("to", "O is nobody's public key, and would hide nothing");
+    }
+    return recipient;
+}
+
+Integer
+Calculator::GetOrDrawSecret(const std::string& option)
+{
+    if (m_options.Is(option, "none"))
+    {
+        return ToInteger(RandomScalar(GetCurve(), DrawFromOpenSsl));
+    }
+    Integer secret = GetScalar(option);
+    if (!GetEquation().Multiply(secret, GetGenerator()).finite)
+    {
+        throw m_options.Error(option,
+                              "that times G is O, which hides nothing; expected a number "
+                              "from 1 to n - 1");
+    }
+    return secret;
+}
+
+std::vector<PlainPoint>
+Calculator::GetOperands()
+{
+    std::vector<PlainPoint> points;
+    for (const std::string& text : m_operands)
+    {
+        try
+        {
+            points.push_back(ReadPoint(text));
+        }
+        catch (const InputError& error)
+        {
+            throw InputError(Printable(text) + ": " + error.what());
+        }
+    }
+    return points;
+}
+
+std::vector<PlainPoint>
+Calculator::GetOperands(size_t count, const std::string& usage)
+{
+    if (m_operands.size() != count)
+    {
+        throw InputError("expected " + usage + ", which takes " + std::to_string(count) +
+                         (count == 1 ? " point" : " points") + " after the verb, not " +
+                         std::to_string(m_operands.size()));
+    }
+    return GetOperands();
+}
+
+void
+Calculator::ResetFormat()
+{
+    m_sawPair = IsCurveInPlace(m_options.GetText("curve"));
+}
+
+std::string
+Calculator::Format(const PlainPoint& point) const
+{
+    const bool pair = m_format == "auto" ? m_sawPair : m_format == "xy";
+    return pair ? FormatPair(point) : ToHex(GetEquation().Encode(point));
+}
+
+std::optional<MultiplierOptions>
+Calculator::FindMethod(const std::vector<PlainTerm>& terms)
+{
+    const auto isInSubgroup = [&](const PlainTerm& term) {
+        const Curve& curve = m_method->curve;
+        return curve.GetParameters().cofactor == 1 || term.base == m_stated.generator ||
+               (!HasSeveralEigenvalues(curve) &&
+                curve.MakeGroup()->IsInSubgroup(FromPlain(curve, term.base)));
+    };
+    if (m_method && std::all_of(terms.begin(), terms.end(), isInSubgroup))
+    {
+        return m_method;
+    }
+    if (m_stated.points && !GetEquation().IsBinary())
+    {
+        const auto span = SpanBases(m_stated, terms);
+        if (span && m_algorithm.RunsOn(*span) &&
+            !(terms.size() > 1 && m_algorithm.needs.isMetBy && HasSeveralEigenvalues(*span)))
+        {
+            return MultiplierOptions(m_options, *span, m_algorithm);
+        }
+    }
+    if (!m_saidFallback && m_algorithm.name != "m-ary" && m_algorithm.name != "double-and-add")
+    {
+        std::cerr << "ec-elgamal-calc: " << m_algorithm.name << " needs "
+                  << (m_method ? "points of G's subgroup" : "a suitable G and its order n")
+                  << ", so double-and-add took its place\n";
+        m_saidFallback = true;
+    }
+    return std::nullopt;
+}
+
+PlainPoint
+Calculator::Multiply(const std::vector<PlainTerm>& terms)
+{
+    if (const auto method = FindMethod(terms))
+    {
+        const auto group = method->curve.MakeGroup(method->settings.coordinates);
+        Calculation calculation(*method, ToOperands(method->curve, terms));
+        calculation.Prepare(*group);
+        return ToPlain(method->curve, calculation.Evaluate(*group));
+    }
+    PlainPoint sum;
+    for (const auto& [k, base] : terms)
+    {
+        sum = GetEquation().Add(sum, GetEquation().Multiply(k, base));
+    }
+    return sum;
+}
+
+bool
+Calculator::Explains() const
+{
+    return m_explains;
+}
+
+std::ostream&
+Calculator::GetWorking()
+{
+    return m_working;
+}
+
+void
+Calculator::Print(const std::vector<std::string>& result) const
+{
+    if (m_explains)
+    {
+        std::cout << FormatEquation(GetEquation()) << "\n\n" << m_working.str() << "\nResult\n";
+    }
+    for (const std::string& line : result)
+    {
+        std::cout << line << '\n';
+    }
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_CALCULATOR_H
+#define EC_CALCULATOR_H
+
+#include "../../model/curve/curve-file.h"
+#include "../../model/curve/key-file.h"
+#include "calculation.h"
+
+#include <sstream>
+
+namespace ns3::ecc
+{
+
+/// What all verbs share: the curve, the way to multiply, and the reading and writing of values.
+class Calculator
+{
+  public:
+    /// Takes the words after the verb. Unless a curve was chosen, a key file among the values sets
+    /// it.
+    Calculator(const Options& options, std::vector<std::string> operands, bool curveChosen);
+
+    /// @return the options
+    const Options& GetOptions() const;
+
+    /// @return the curve, as far as it is known
+    const StatedCurve& GetStated() const;
+
+    /// @return the curve's equation
+    const PlainCurve& GetEquation() const;
+
+    /// @return the curve with its G and n. Throws if either is not known.
+    const Curve& GetCurve() const;
+
+    /// @return G. Throws if there is none.
+    const PlainPoint& GetGenerator() const;
+
+    /// @return the algorithm and its settings, for points of G's subgroup. Throws as GetCurve does.
+    const MultiplierOptions& GetMethod() const;
+
+    /// @return any point of the curve, in any written form or from a key file
+    PlainPoint ReadPoint(const std::string& text);
+
+    /// @return an integer, in any written form or from a private key's file
+    Integer ReadScalar(const std::string& text);
+
+    /// @return the point that an option must give
+    PlainPoint GetPoint(const std::string& option);
+
+    /// @return the integer that an option must give
+    Integer GetScalar(const std::string& option);
+
+    /// @return --to, which must not be O
+    PlainPoint GetRecipient();
+
+    /// @return an option's scalar, which n must not divide, or else a random one from OpenSSL
+    Integer GetOrDrawSecret(const std::string& option);
+
+    /// @return the points after the verb
+    std::vector<PlainPoint> GetOperands();
+
+    /// @return the same, if there are this many. `usage` shows how the verb is called.
+    std::vector<PlainPoint> GetOperands(size_t count, const std::string& usage);
+
+    /// Forgets how the points so far were written, for a question that stands alone.
+    void ResetFormat();
+
+    /// @return a point as --format asks; by default, in the way that the question was put
+    std::string Format(const PlainPoint& point) const;
+
+    /// @return a method whose n is a multiple of every base's order, if the algorithm can have one
+    std::optional<MultiplierOptions> FindMethod(const std::vector<PlainTerm>& terms);
+
+    /// @return kP or kP + lQ: by the chosen algorithm where it applies, and else by double-and-add
+    PlainPoint Multiply(const std::vector<PlainTerm>& terms);
+
+    /// @return whether --explain was given
+    bool Explains() const;
+
+    /// @return where a verb writes its working, which only --explain prints
+    std::ostream& GetWorking();
+
+    /// Prints the working, if it was asked for, and then the result's lines.
+    void Print(const std::vector<std::string>& result) const;
+
+  private:
+    /// @return the key in the file that a value names, or null if the value is no file's name
+    const KeyFile* FindKey(const std::string& text);
+
+    /// @return the curve of --curve, or else of the first key file
+    StatedCurve ChooseCurve(bool curveChosen);
+
+    const Options& m_options;                  ///< The command line
+    std::vector<std::string> m_operands;       ///< The words after the verb
+    std::map<std::string, KeyFile> m_keys;     ///< By path; a pipe can be read only once
+    StatedCurve m_stated;                      ///< The curve
+    const Algorithm& m_algorithm;              ///< From --algorithm
+    std::optional<MultiplierOptions> m_method; ///< If G and n are known
+    std::string m_format;                      ///< From --format
+    bool m_explains;                           ///< From --explain
+    bool m_sawPair{false};                     ///< Whether anything was written as (x, y)
+    bool m_saidFallback{false};                ///< Whether the user knows of double-and-add's use
+    std::ostringstream m_working;              ///< So far
+};
+
+/// Fills a buffer from OpenSSL's generator.
+void DrawFromOpenSsl(uint8_t* bytes, size_t size);
+
+} // namespace ns3::ecc
+
+#endif // EC_CALCULATOR_H

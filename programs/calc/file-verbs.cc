@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../../model/support/files.h"
+#include "verbs.h"
+
+#include "ns3/ec-scheme.h"
+
+#include <filesystem>
+
+namespace ns3::ecc
+{
+
+// An encrypted file is one line, "ec-elgamal 1 SCHEME BYTES KEY", and then the scheme's ciphertext
+// with compressed points. KEY is the recipient's, so that a wrong private key is named as the
+// cause.
+
+namespace
+{
+
+constexpr const char* MAGIC = "ec-elgamal";
+constexpr const char* FORMAT_VERSION = "1";
+constexpr uint64_t MAX_PLAINTEXT_BYTES = 256 << 20;
+constexpr uint64_t MAX_FILE_BYTES = 2 * MAX_PLAINTEXT_BYTES;
+constexpr uint64_t MAX_BLOCKS = 1 << 18;
+
+std::string_view
+AsText(const Bytes& bytes)
+{
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// @return the content of --in, once it is clear that --out can be written and loses nothing
+std::string
+ReadInput(Calculator& calculator, uint64_t limitBytes)
+{
+    const Options& options = calculator.GetOptions();
+    calculator.GetOperands(0, "--in=FILE --out=FILE");
+    for (const char* option : {"in", "out"})
+    {
+        if (options.Is(option, "none"))
+        {
+            throw options.Error(option, "expected a file's path; --in and --out go together");
+        }
+    }
+    for (const std::string input : {"in", "to", "secret", "curve"})
+    {
+        if (std::error_code error;
+            std::filesystem::is_regular_file(options.GetText(input), error) &&
+            std::filesystem::equivalent(options.GetText(input), options.GetText("out"), error))
+        {
+            throw options.Error("out", "that would overwrite the file of --" + input);
+        }
+    }
+    options.Get("out", CheckWritable);
+    return options.Get("in", [=](const std::string& path) { return ReadFile(path, limitBytes); });
+}
+
+std::unique_ptr<Multiplier>
+MakeChosenMultiplier(const Calculator& calculator)
+{
+    const MultiplierOptions& method = calculator.GetMethod();
+    return calculator.GetOptions().Check("algorithm", [&] {
+        return MakeMultiplier(method.algorithm.name, method.curve, method.settings);
+    });
+}
+
+std::string
+FormatKey(Group& group, const Point& publicKey)
+{
+    Bytes bytes;
+    EncodePoint(group, publicKey, true, bytes);
+    return ToHex(bytes);
+}
+
+void
+Finish(Calculator& calculator,
+       const std::string& name,
+       const Scheme& scheme,
+       uint64_t size,
+       std::string_view output)
+{
+    calculator.GetOptions().Get("out", [&](const std::string& path) { WriteFile(path, output); });
+    calculator.GetWorking() << "The scheme is " << name << ".\n  bytes of plaintext: " << size
+                            << "\n  pairs of products kG and kA, each with a new k: "
+                            << scheme.CountMultiplications(size)
+                            << "\n  bytes of ciphertext: " << scheme.GetCiphertextBytes(size)
+                            << '\n';
+    if (calculator.Explains())
+    {
+        calculator.Print({Printable(calculator.GetOptions().GetText("out"))});
+    }
+}
+
+/// The first line of an encrypted file.
+struct Heading
+{
+    std::string scheme;      ///< Its name
+    uint64_t plaintextBytes; ///< The size of the original
+    std::string key;         ///< The recipient's, in compressed SEC 1 hex
+    size_t bytes;            ///< Of the line, with its end
+};
+
+Heading
+ParseHeading(const std::string& content)
+{
+    const size_t end = std::string_view(content).substr(0, 1024).find('\n');
+    const std::vector<std::string> words =
+        Split(content.substr(0, end == std::string::npos ? 0 : end), ' ');
+    if (words.size() < 2 || words[0] != MAGIC)
+    {
+        throw InputError("this is not a file that encrypt wrote");
+    }
+    if (words[1] != FORMAT_VERSION || words.size() != 5)
+    {
+        throw InputError("this release reads encrypted files of format 1 only");
+    }
+    return {FindScheme(words[2]).name,
+            ParseWhole(words[3], 0, MAX_PLAINTEXT_BYTES),
+            words[4],
+            end + 1};
+}
+
+} // namespace
+
+void
+EncryptFile(Calculator& calculator)
+{
+    const Options& options = calculator.GetOptions();
+    const MultiplierOptions& method = calculator.GetMethod();
+    const auto group = method.curve.MakeGroup(method.settings.coordinates);
+    const Point recipient = FromPlain(method.curve, calculator.GetRecipient());
+    if (!group->IsInSubgroup(recipient))
+    {
+        throw options.Error("to", "that is nobody's public key: it is not a multiple of G");
+    }
+    const std::string name =
+        options.Get("scheme", [](const std::string& text) { return FindScheme(text).name; });
+    const auto scheme = options.Check("scheme", [&] { return MakeScheme(name, method.curve); });
+    const std::string plaintext = ReadInput(calculator, MAX_PLAINTEXT_BYTES);
+    const uint64_t blocks = scheme->CountMultiplications(plaintext.size());
+    if (blocks > MAX_BLOCKS)
+    {
+        throw options.Error("in",
+                            "that is " + std::to_string(blocks) + " blocks of " + name +
+                                ", and the limit is " + std::to_string(MAX_BLOCKS) +
+                                "; use --scheme=hybrid");
+    }
+    const auto forGenerator = MakeChosenMultiplier(calculator);
+    const auto forRecipient = MakeChosenMultiplier(calculator);
+    forGenerator->Prepare(*group, method.curve.GetGenerator(), blocks);
+    forRecipient->Prepare(*group, recipient, blocks);
+    const Bytes ciphertext = scheme->Encrypt(*group,
+                                             {*forGenerator, *forRecipient},
+                                             {plaintext.begin(), plaintext.end()},
+                                             DrawFromOpenSsl);
+    std::string file = std::string(MAGIC) + " " + FORMAT_VERSION + " " + name + " " +
+                       std::to_string(plaintext.size()) + " " + FormatKey(*group, recipient) + "\n";
+    Finish(calculator, name, *scheme, plaintext.size(), file.append(AsText(ciphertext)));
+}
+
+void
+DecryptFile(Calculator& calculator)
+{
+    const Options& options = calculator.GetOptions();
+    const MultiplierOptions& method = calculator.GetMethod();
+    const Curve& curve = method.curve;
+    const auto group = curve.MakeGroup(method.settings.coordinates);
+    const Scalar secret =
+        ToScalar(Mod(calculator.GetScalar("secret"), ToInteger(curve.GetOrder())));
+    const std::string content = ReadInput(calculator, MAX_FILE_BYTES);
+    const Heading heading = options.Check("in", [&] { return ParseHeading(content); });
+    if (!options.Is("scheme", "elgamal") && !options.Is("scheme", heading.scheme))
+    {
+        throw options.Error("scheme", "the file was encrypted under " + heading.scheme);
+    }
+    if (heading.key != FormatKey(*group, MakeKeyPair(curve, secret).publicKey))
+    {
+        throw options.Error("secret",
+                            "the file was encrypted to another key, or on another curve than " +
+                                Printable(curve.GetName()));
+    }
+    const auto scheme = options.Check("in", [&] { return MakeScheme(heading.scheme, curve); });
+    // Each C1 is a new base, so unless the user chose otherwise no table for a fixed one is built.
+    const auto multiplier = options.Is("algorithm", "m-ary")
+                                ? MakeMultiplier("wnaf", curve, method.settings)
+                                : MakeChosenMultiplier(calculator);
+    Bytes plaintext;
+    try
+    {
+        plaintext = scheme->Decrypt(*group,
+                                    *multiplier,
+                                    secret,
+                                    {content.begin() + heading.bytes, content.end()},
+                                    heading.plaintextBytes);
+    }
+    catch (const RejectedError& error)
+    {
+        throw options.Error("in", std::string("the file is damaged: ") + error.what());
+    }
+    Finish(calculator, heading.scheme, *scheme, plaintext.size(), AsText(plaintext));
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../../model/curve/notation.h"
+#include "../../model/support/files.h"
+#include "verbs.h"
+#include "working.h"
+
+#include <filesystem>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// @return kP, and shows it under a formula such as "C1 = kG"
+PlainPoint
+MultiplyAndShow(Calculator& calculator,
+                const std::string& formula,
+                const Integer& k,
+                const std::string& baseName,
+                const PlainPoint& base)
+{
+    PlainPoint product = calculator.Multiply({{k, base}});
+    calculator.GetWorking() << formula << " = " << k << FormatPair(base) << " = "
+                            << FormatPair(product) << '\n';
+    ShowMultiples(calculator.GetWorking(), calculator.GetEquation(), k, baseName, base);
+    return product;
+}
+
+/// @return p + q, and shows it under a formula
+PlainPoint
+AddAndShow(Calculator& calculator,
+           const std::string& formula,
+           const PlainPoint& p,
+           const PlainPoint& q)
+{
+    PlainPoint sum = calculator.GetEquation().Add(p, q);
+    calculator.GetWorking() << formula << " = " << FormatPair(p) << " + " << FormatPair(q) << " = "
+                            << FormatPair(sum) << '\n';
+    ShowAddition(calculator.GetWorking(), calculator.GetEquation(), p, q);
+    return sum;
+}
+
+void
+WriteKeys(const Calculator& calculator,
+          std::string name,
+          const Integer& secret,
+          const PlainPoint& publicKey)
+{
+    const Curve& curve = calculator.GetCurve();
+    if (std::filesystem::path(name).extension() == ".pem")
+    {
+        name.resize(name.size() - 4);
+    }
+    KeyFile key{curve.GetParameters(), calculator.GetEquation().Encode(publicKey), std::nullopt};
+    const std::string publicText = EncodeKeyFile(key);
+    key.secret = ToScalar(Mod(secret, ToInteger(curve.GetOrder())));
+    const std::string privateText = EncodeKeyFile(key);
+    if (std::filesystem::path(name).filename().empty())
+    {
+        throw InputError("expected a name for the two files, not a folder");
+    }
+    for (const std::string& path : {name + ".pem", name + ".pub.pem"})
+    {
+        if (std::error_code error; std::filesystem::exists(path, error))
+        {
+            throw InputError(Printable(path) +
+                             " exists, and a key is never replaced; choose another name");
+        }
+        CheckWritable(path);
+    }
+    WritePrivateFile(name + ".pem", privateText);
+    WriteFile(name + ".pub.pem", publicText);
+}
+
+} // namespace
+
+void
+MakeKeys(Calculator& calculator)
+{
+    calculator.GetOperands(0, "keygen");
+    const Options& options = calculator.GetOptions();
+    const Integer secret = calculator.GetOrDrawSecret("secret");
+    calculator.GetWorking() << "The private key is d = " << secret
+                            << ", and the public key is A.\n";
+    const PlainPoint publicKey =
+        MultiplyAndShow(calculator, "A = dG", secret, "G", calculator.GetGenerator());
+    if (options.Is("out", "none"))
+    {
+        calculator.Print({secret.get_str(), calculator.Format(publicKey)});
+        return;
+    }
+    options.Get("out",
+                [&](const std::string& name) { WriteKeys(calculator, name, secret, publicKey); });
+    calculator.Print({});
+}
+
+void
+EncryptPoint(Calculator& calculator)
+{
+    calculator.GetOperands(0, "encrypt --to=A --message=M");
+    const PlainPoint recipient = calculator.GetRecipient();
+    const PlainPoint message = calculator.GetPoint("message");
+    const Integer k = calculator.GetOrDrawSecret("k");
+    const PlainPoint c1 = MultiplyAndShow(calculator, "C1 = kG", k, "G", calculator.GetGenerator());
+    const PlainPoint mask = MultiplyAndShow(calculator, "kA", k, "A", recipient);
+    const PlainPoint c2 = AddAndShow(calculator, "C2 = M + kA", message, mask);
+    calculator.Print({calculator.Format(c1), calculator.Format(c2)});
+}
+
+void
+DecryptPoint(Calculator& calculator)
+{
+    const std::vector<PlainPoint> c = calculator.GetOperands(2, "decrypt --secret=D C1 C2");
+    const PlainPoint mask =
+        MultiplyAndShow(calculator, "d C1", calculator.GetScalar("secret"), "C1", c[0]);
+    const PlainPoint opposite = calculator.GetEquation().Negate(mask);
+    calculator.GetWorking() << "-d C1 = " << FormatPair(opposite)
+                            << ", the other point with that x\n";
+    calculator.Print({calculator.Format(AddAndShow(calculator, "M = C2 - d C1", c[1], opposite))});
+}
+
+} // namespace ns3::ecc
