@@ -41,7 +41,7 @@ ForSinglePoints(Coordinates coordinates)
 }
 
 /// A device that is priced by whole operations runs its own algorithm, and holds none of our
-/// tables.
+/// tables of points.
 bool
 HoldsTables(Ptr<const EcProcessor> processor)
 {
@@ -78,6 +78,11 @@ EcCrypto::GetTypeId()
                           "What computes kP + lQ: it verifies signatures",
                           StringValue("jsf5"),
                           MakeStringAccessor(&EcCrypto::m_verifyAlgorithm),
+                          MakeTextChecker(ReadAlgorithm))
+            .AddAttribute("CombineAlgorithm",
+                          "What computes a sum of many products: it combines trustees' shares",
+                          StringValue("straus"),
+                          MakeStringAccessor(&EcCrypto::m_combineAlgorithm),
                           MakeTextChecker(ReadAlgorithm))
             .AddAttribute("Coordinates",
                           "One of " + Join(ListCoordinates()),
@@ -236,7 +241,7 @@ EcCrypto::HasTablesInFlash() const
 TableMemory
 EcCrypto::GetMemory() const
 {
-    if (!m_tables || !m_holdsTables)
+    if (!m_tables)
     {
         return m_lastMemory;
     }
@@ -320,13 +325,14 @@ EcCrypto::GetTables()
     if (!m_tables)
     {
         m_system = ParseCoordinates(m_coordinates);
-        m_holdsTables = HoldsTables(GetProcessor());
         m_tables = std::make_unique<TableStore>(TableStore::Owner{
             [this] { return PlanTables(); },
             [this](const std::string& algorithm) { GetProcessor()->CheckCanPrice(algorithm); },
             m_decAlgorithm,
             m_verifyAlgorithm,
-            m_multiplications});
+            m_combineAlgorithm,
+            m_multiplications,
+            HoldsTables(GetProcessor())});
     }
     return *m_tables;
 }
@@ -349,6 +355,11 @@ EcCrypto::ListTables() const
         MakeDoubleMultiplier(m_verifyAlgorithm, plan.curve, plan.passing);
         plan.passingAlgorithms.push_back(m_verifyAlgorithm);
     }
+    if (needs.findsLogs)
+    {
+        MakeMultiMultiplier(m_combineAlgorithm, plan.curve, plan.passing);
+        plan.findsLogs = true;
+    }
     return plan;
 }
 
@@ -359,7 +370,12 @@ EcCrypto::PlanTables() const
     TablePlan plan = ListTables();
     plan.curve.MakeGroup(plan.kept.coordinates); // refuses a system that the curve lacks
     MakeMultiplier(m_algorithm, plan.curve, plan.kept);
-    if ((plan.keptTables == 0 && plan.passingAlgorithms.empty()) || !HoldsTables(processor))
+    if (!HoldsTables(processor))
+    {
+        plan.keptTables = 0;
+        plan.passingAlgorithms.clear();
+    }
+    if (plan.CountKept() == 0 && plan.passingAlgorithms.empty())
     {
         return plan;
     }
@@ -391,7 +407,7 @@ uint64_t
 EcCrypto::ShareWithOthers(const TablePlan& mine, uint64_t nodeBytes) const
 {
     const auto countTables = [](const TablePlan& plan) {
-        return plan.keptTables + !plan.passingAlgorithms.empty();
+        return plan.CountKept() + !plan.passingAlgorithms.empty();
     };
     uint64_t othersLeast = 0;
     uint64_t othersHeld = 0;

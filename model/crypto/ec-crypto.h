@@ -13,7 +13,8 @@ namespace ns3::ecc
 
 struct TablePlan;
 
-/// The memory that tables take, at two coordinates a point.
+/// The memory that tables take, at two coordinates a point. A table of logarithms is kept, and the
+/// working memory of its search is passing.
 struct TableMemory
 {
     uint64_t keptBytes{0};    ///< In RAM, for G and for keys that are used again and again
@@ -35,6 +36,7 @@ class EcCrypto : public Object
         size_t keptTables{1};  ///< For G and for keys
         bool multiplies{true}; ///< Whether it multiplies points that are seen once
         bool verifies{true};   ///< Whether it computes kP + lQ
+        bool findsLogs{false}; ///< Whether it keeps a table of logarithms
     };
 
     /// Hears why a job refused what a peer sent.
@@ -138,16 +140,17 @@ class EcCrypto : public Object
     /// spare
     uint64_t ShareWithOthers(const TablePlan& mine, uint64_t nodeBytes) const;
 
-    std::string m_curveName;       ///< The Curve attribute
-    std::string m_algorithm;       ///< The Algorithm attribute
-    std::string m_decAlgorithm;    ///< The DecAlgorithm attribute
-    std::string m_verifyAlgorithm; ///< The VerifyAlgorithm attribute
-    std::string m_coordinates;     ///< The Coordinates attribute
-    uint32_t m_window;             ///< The Window attribute
-    bool m_reduce;                 ///< The Reduce attribute
-    std::string m_tableBudget;     ///< The TableBudget attribute
-    std::string m_tablesPlace;     ///< The Tables attribute
-    uint32_t m_multiplications;    ///< The Multiplications attribute
+    std::string m_curveName;        ///< The Curve attribute
+    std::string m_algorithm;        ///< The Algorithm attribute
+    std::string m_decAlgorithm;     ///< The DecAlgorithm attribute
+    std::string m_verifyAlgorithm;  ///< The VerifyAlgorithm attribute
+    std::string m_combineAlgorithm; ///< The CombineAlgorithm attribute
+    std::string m_coordinates;      ///< The Coordinates attribute
+    uint32_t m_window;              ///< The Window attribute
+    bool m_reduce;                  ///< The Reduce attribute
+    std::string m_tableBudget;      ///< The TableBudget attribute
+    std::string m_tablesPlace;      ///< The Tables attribute
+    uint32_t m_multiplications;     ///< The Multiplications attribute
 
     Ptr<Node> m_node;                     ///< Where it runs
     std::optional<Curve> m_curve;         ///< As named
@@ -156,7 +159,6 @@ class EcCrypto : public Object
     std::function<Needs()> m_needs;       ///< If set
     std::unique_ptr<TableStore> m_tables; ///< From the first job on
     Coordinates m_system{};               ///< The coordinates, fixed together with the tables
-    bool m_holdsTables{true};             ///< Whether the device, and not just the host, has them
     TableMemory m_lastMemory;             ///< What the tables took, once they are gone
 
     TracedCallback<const std::string&> m_refusedTrace; ///< Refused

@@ -309,7 +309,10 @@ Toolbox::Open(const Bytes& key, const Bytes& nonce, const Bytes& sealed, const B
 void
 Toolbox::NoteStep(const std::string& name, uint64_t times)
 {
-    (*m_cost.steps)[GetCurve().GetName() + "-" + name] += times;
+    if (times > 0)
+    {
+        (*m_cost.steps)[GetCurve().GetName() + "-" + name] += times;
+    }
 }
 
 void
@@ -318,9 +321,9 @@ Toolbox::NoteSteps(const SchemeSession& session,
                    uint64_t plaintextBytes)
 {
     const uint64_t times = session.scheme->CountMultiplications(plaintextBytes);
-    for (size_t i = 0; times > 0 && i < steps.size(); ++i)
+    for (const std::string& step : steps)
     {
-        NoteStep(steps[i], times);
+        NoteStep(step, times);
     }
 }
 

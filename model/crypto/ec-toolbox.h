@@ -5,6 +5,7 @@
 
 #include "ns3/ec-cost.h"
 #include "ns3/ec-scheme.h"
+#include "ns3/ec-threshold.h"
 
 namespace ns3::ecc
 {
@@ -86,6 +87,59 @@ class Toolbox
                   uint64_t plaintextBytes);
     /// @}
 
+    /// @name Additive EC-ElGamal, as in ec-additive.h. Its ciphertexts may stay projective.
+    /// @{
+    /// @return the values, for a key that has a table
+    EncryptedValues EncryptValues(const Multiplier& key, const std::vector<int64_t>& values);
+
+    /// sum = sum + term, where an empty vector stands for zeros. Rejects different lengths.
+    void AddValues(EncryptedValues& sum, const EncryptedValues& term);
+
+    /// sum = sum - term, likewise
+    void SubtractValues(EncryptedValues& sum, const EncryptedValues& term);
+
+    /// Multiplies each value by a constant, by the node's DecAlgorithm.
+    void ScaleValues(EncryptedValues& values, int64_t factor);
+
+    /// Gives each value a fresh k.
+    void RerandomizeValues(const Multiplier& key, EncryptedValues& values);
+
+    /// Makes all points affine, with one inversion.
+    void NormalizeValues(EncryptedValues& values);
+
+    /// @return C1 and then C2 for each value, in SEC 1 form
+    Bytes EncodeValues(const EncryptedValues& values, bool compressed = true);
+
+    /// @return the values in such bytes. Rejects any other bytes.
+    EncryptedValues DecodeValues(const Bytes& bytes, bool compressed = true);
+
+    /// @return the value; nothing if it is outside the table's range
+    std::optional<int64_t> DecryptValue(const KeyPair& mine,
+                                        const ValueCiphertext& ciphertext,
+                                        const LogTable& logs);
+    /// @}
+
+    /// @name Threshold decryption, as in ec-threshold.h
+    /// @{
+    /// @return a trustee's part of a decryption, with its proof. It uses the table of G.
+    DecryptionShare MakeShare(const KeyShare& mine, const Point& c1);
+
+    /// @return whether the share's proof holds, by the node's VerifyAlgorithm
+    bool CheckShare(const Point& trusteeKey, const Point& c1, const DecryptionShare& share);
+
+    /// @return the point, the challenge and the response
+    Bytes EncodeShare(const DecryptionShare& share, bool compressed = true);
+
+    /// @return the share in such bytes. Rejects any other bytes.
+    DecryptionShare DecodeShare(const Bytes& bytes, bool compressed = true);
+
+    /// @return the value, from enough checked shares, by the node's CombineAlgorithm; nothing if it
+    ///         is outside the table's range
+    std::optional<int64_t> CombineShares(const ValueCiphertext& ciphertext,
+                                         const std::map<uint32_t, Point>& sharesByIndex,
+                                         const LogTable& logs);
+    /// @}
+
     /// @name Tables, which stay in the node's memory
     /// @{
     /// @return the table of G. The first step that needs it builds it, unless this has.
@@ -94,6 +148,12 @@ class Toolbox
     /// @return a table for a base that will be multiplied often, by the node's Algorithm
     std::shared_ptr<const Multiplier> KeepTable(const Point& base,
                                                 uint64_t expectedMultiplications);
+
+    /**
+     * @return a table for decrypting signed values of this many bits, sized for so many of them
+     *         within the budget. Only the first call for a range builds one. Throws ConflictError.
+     */
+    std::shared_ptr<const LogTable> KeepLogTable(unsigned bits, uint64_t expectedSums);
     /// @}
 
     /// @name Points
@@ -163,6 +223,12 @@ class Toolbox
 
     /// @return the method for kP + lQ, prepared for these
     DoubleMultiplier& Prepare(const Point& p, const Point& q);
+
+    /// @return a point's logarithm, with each step of the search noted
+    std::optional<int64_t> FindLog(const Point& point, const LogTable& logs);
+
+    /// Notes each addition and doubling since then as a whole operation.
+    void NoteAdditionsSince(const OperationCounts& before);
 
     /// @return the point, normalised
     Point Normalized(Point p);

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <sstream>
+#include <tuple>
 
 namespace ns3::ecc
 {
@@ -33,6 +34,26 @@ PrepareShared(const std::string& algorithm,
                                       });
     auto prepared = std::make_shared<const PreparedBase>(PreparedBase{std::move(multiplier), work});
     tables[key.str()] = prepared;
+    return prepared;
+}
+
+std::shared_ptr<const PreparedLogs>
+PrepareSharedLogs(const Curve& curve, Coordinates coordinates, const LogTable::Shape& shape)
+{
+    using Key = std::tuple<std::string, Coordinates, unsigned, uint32_t, uint32_t>;
+    static std::map<Key, std::weak_ptr<const PreparedLogs>> tables;
+    auto& known = tables[{curve.GetName(), coordinates, shape.bits, shape.babySteps, shape.pairs}];
+    if (auto shared = known.lock(); shared && shared->work.curve == curve)
+    {
+        return shared;
+    }
+
+    std::unique_ptr<LogTable> table;
+    const Work work = Work::Measure(curve, coordinates, [&](Group& group) {
+        table = std::make_unique<LogTable>(group, shape);
+    });
+    auto prepared = std::make_shared<const PreparedLogs>(PreparedLogs{std::move(table), work});
+    known = prepared;
     return prepared;
 }
 

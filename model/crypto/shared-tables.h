@@ -4,6 +4,7 @@
 #define EC_SHARED_TABLES_H
 
 #include "ns3/ec-cost.h"
+#include "ns3/ec-log-table.h"
 #include "ns3/ec-multiplier.h"
 
 namespace ns3::ecc
@@ -25,6 +26,18 @@ std::shared_ptr<const PreparedBase> PrepareShared(const std::string& algorithm,
                                                   const MultiplierSettings& settings,
                                                   const Point& base,
                                                   uint64_t expected);
+
+/// A table of logarithms, and what building it took.
+struct PreparedLogs
+{
+    std::unique_ptr<LogTable> table; ///< Never null
+    Work work;                       ///< Recorded when it was built
+};
+
+/// @return a table of logarithms, which is shared in the same way
+std::shared_ptr<const PreparedLogs> PrepareSharedLogs(const Curve& curve,
+                                                      Coordinates coordinates,
+                                                      const LogTable::Shape& shape);
 
 } // namespace ns3::ecc
 

@@ -5,11 +5,25 @@
 #include "../support/text.h"
 
 #include "ns3/ec-error.h"
+#include "ns3/ec-log-table.h"
 
 #include <algorithm>
 
 namespace ns3::ecc
 {
+
+namespace
+{
+
+/// @return the room for a table of logarithms with one baby step. A wide range needs more.
+uint64_t
+MeasureLeastLogs(const Curve& curve)
+{
+    const LogTable::Shape shape = LogTable::GetLeastShape(1);
+    return shape.GetBytes(curve) + shape.GetWorkingBytes(curve);
+}
+
+} // namespace
 
 std::optional<uint64_t>
 TablePlan::ParseBudget(const std::string& text, std::optional<uint64_t> ramBytes)
@@ -32,6 +46,12 @@ TablePlan::ParseBudget(const std::string& text, std::optional<uint64_t> ramBytes
     {
         throw InputError("expected a whole number of bytes, 0 for no limit, or ram");
     }
+}
+
+size_t
+TablePlan::CountKept() const
+{
+    return keptTables + findsLogs;
 }
 
 uint64_t
@@ -58,7 +78,8 @@ TablePlan::GetLeastBudget() const
 {
     TablePlan least = *this;
     least.passing.tableBudget = 0;
-    return least.MeasurePassing() + (keptTables > 0 ? keptTables * MeasureLeastKept() : 0);
+    return least.MeasurePassing() + (keptTables > 0 ? keptTables * MeasureLeastKept() : 0) +
+           (findsLogs ? MeasureLeastLogs(curve) : 0);
 }
 
 void
@@ -67,16 +88,22 @@ TablePlan::Share(uint64_t budget)
     const uint64_t least = GetLeastBudget();
     if (budget < least)
     {
-        throw ConflictError(
-            (keptTables > 0 ? FindAlgorithm(algorithm).name : Join(passingAlgorithms)) +
-            " cannot run within that budget; a node's tables need at least " +
-            std::to_string(least) + " bytes");
+        const std::string others = findsLogs ? "a table of logarithms" : Join(passingAlgorithms);
+        throw ConflictError((keptTables > 0 ? FindAlgorithm(algorithm).name : others) +
+                            " cannot run within that budget; a node's tables need at least " +
+                            std::to_string(least) + " bytes");
     }
     passing.tableBudget = 0;
-    passing.tableBudget = MeasurePassing() + (budget - least) / (keptTables + 1);
+    passing.tableBudget = MeasurePassing() + (budget - least) / (CountKept() + 1);
     jointBudget = budget;
     keptBudget = budget - MeasurePassing();
-    kept.tableBudget = *keptBudget / std::max<size_t>(keptTables, 1);
+    if (findsLogs)
+    {
+        const uint64_t leastLogs = MeasureLeastLogs(curve);
+        const uint64_t leastKept = keptTables > 0 ? keptTables * MeasureLeastKept() : 0;
+        logBudget = leastLogs + (*keptBudget - leastKept - leastLogs) / CountKept();
+    }
+    kept.tableBudget = (*keptBudget - logBudget.value_or(0)) / std::max<size_t>(keptTables, 1);
 }
 
 void
@@ -84,8 +111,10 @@ TablePlan::ShareApart(uint64_t ramBytes, std::optional<uint64_t> flashBytes)
 {
     TablePlan ram = *this;
     ram.keptTables = 0;
+    ram.findsLogs = false;
     ram.Share(ramBytes);
     passing = ram.passing;
+    searchBudget = ramBytes;
     if (flashBytes)
     {
         TablePlan flash = *this;
@@ -93,6 +122,7 @@ TablePlan::ShareApart(uint64_t ramBytes, std::optional<uint64_t> flashBytes)
         flash.Share(*flashBytes);
         kept = flash.kept;
         keptBudget = flashBytes;
+        logBudget = flash.logBudget;
     }
 }
 

@@ -11,13 +11,16 @@ namespace ns3::ecc
 /**
  * The tables of one EcCrypto, and how a budget is shared among them. A kept table serves a base
  * that is used again and again: G, or a recipient's key. A passing table serves a point that is
- * seen once.
+ * seen once. A table of logarithms is kept too.
  */
 struct TablePlan
 {
     /// @return the bytes of a budget: a number, with 0 for no limit, or "ram". Throws InputError.
     static std::optional<uint64_t> ParseBudget(const std::string& text,
                                                std::optional<uint64_t> ramBytes);
+
+    /// @return the number of kept tables, with that of logarithms
+    size_t CountKept() const;
 
     /// @return the bytes of the largest passing table, under its present budget
     uint64_t MeasurePassing() const;
@@ -46,6 +49,9 @@ struct TablePlan
     std::vector<std::string> passingAlgorithms{}; ///< Those that are known to be needed
     MultiplierSettings passing{};                 ///< For each of those
     std::optional<uint64_t> jointBudget{};        ///< For both kinds together, if they share one
+    bool findsLogs{false};                        ///< Whether there is a table of logarithms
+    std::optional<uint64_t> logBudget{};          ///< Its part of keptBudget
+    std::optional<uint64_t> searchBudget{};       ///< For its working memory, if that lies apart
 };
 
 } // namespace ns3::ecc

@@ -52,10 +52,14 @@ std::shared_ptr<const Multiplier>
 TableStore::Keep(Group& group, const Point& base, uint64_t expected)
 {
     MultiplierSettings settings = m_plan.kept;
-    if (expected > 0)
+    if (!m_owner.holdsPoints)
+    {
+        settings.tableBudget.reset();
+    }
+    else if (expected > 0)
     {
         m_owner.checkCanPrice(m_plan.algorithm);
-        settings.tableBudget = Within(settings.tableBudget, m_plan.keptBudget, m_keptBytes);
+        settings.tableBudget = GetRoom(settings.tableBudget);
         if (m_keptBytes > 0 && settings.tableBudget &&
             *settings.tableBudget < m_plan.MeasureLeastKept())
         {
@@ -66,12 +70,8 @@ TableStore::Keep(Group& group, const Point& base, uint64_t expected)
     }
     const auto prepared = Untimed(
         [&] { return PrepareShared(m_plan.algorithm, m_plan.curve, settings, base, expected); });
-    if (!m_plan.inFlash)
-    {
-        group.Record(prepared->work.counts);
-        m_hostCorrection += prepared->work.hostTime;
-    }
-    m_keptBytes += GetTableBytes(m_plan.curve, prepared->multiplier->GetTablePoints());
+    ChargeBuilding(group, prepared->work);
+    m_keptBytes += MeasurePoints(*prepared->multiplier);
     return {prepared, prepared->multiplier.get()};
 }
 
@@ -85,6 +85,43 @@ TableStore::GetGenerator(Group& group, std::optional<uint64_t> expected)
         m_generatorPrepared = multiplications > 0;
     }
     return *m_generator;
+}
+
+std::shared_ptr<const LogTable>
+TableStore::KeepLogs(Group& group, unsigned bits, uint64_t expectedSums)
+{
+    const Curve& curve = m_plan.curve;
+    if (const auto kept = m_logs.find(bits); kept != m_logs.end())
+    {
+        return kept->second;
+    }
+    CheckAdditive(curve, bits);
+    const uint64_t room = GetRoom(m_plan.logBudget).value_or(UINT64_MAX);
+    const auto measure = [&](const LogTable::Shape& trial) {
+        return trial.GetBytes(curve) + (m_plan.searchBudget ? 0 : trial.GetWorkingBytes(curve));
+    };
+    LogTable::Shape shape = LogTable::ChooseShape(bits, expectedSums, [&](const auto& trial) {
+        return measure(trial) <= room;
+    });
+    while (shape.pairs > 1 &&
+           shape.GetWorkingBytes(curve) > m_plan.searchBudget.value_or(UINT64_MAX))
+    {
+        --shape.pairs;
+    }
+    if (measure(shape) > room)
+    {
+        throw ConflictError("sums of " + std::to_string(bits) +
+                            " bits cannot run within that budget; their table of logarithms needs "
+                            "at least " +
+                            std::to_string(measure(shape)) + " bytes, and has " +
+                            std::to_string(room));
+    }
+    const auto prepared =
+        Untimed([&] { return PrepareSharedLogs(curve, m_plan.kept.coordinates, shape); });
+    ChargeBuilding(group, prepared->work);
+    m_keptBytes += shape.GetBytes(curve);
+    m_passingBytes = std::max(m_passingBytes, shape.GetWorkingBytes(curve));
+    return m_logs[bits] = {prepared, prepared->table.get()};
 }
 
 Multiplier&
@@ -115,6 +152,21 @@ TableStore::GetPassingDouble()
     return *m_passingDouble;
 }
 
+MultiMultiplier&
+TableStore::GetPassingMulti()
+{
+    if (!m_passingMulti)
+    {
+        m_owner.checkCanPrice(m_owner.combineAlgorithm);
+        // The weights of neighbouring trustees are small numbers of either sign.
+        MultiplierSettings settings = GetPassingSettings();
+        settings.reduce = true;
+        m_passingMulti = Untimed(
+            [&] { return MakeMultiMultiplier(m_owner.combineAlgorithm, m_plan.curve, settings); });
+    }
+    return *m_passingMulti;
+}
+
 Multiplier&
 TableStore::GetIdle()
 {
@@ -128,7 +180,7 @@ TableStore::GetIdle()
 void
 TableStore::NotePassing(const TableMethod& method)
 {
-    m_passingBytes = std::max(m_passingBytes, GetTableBytes(m_plan.curve, method.GetTablePoints()));
+    m_passingBytes = std::max(m_passingBytes, MeasurePoints(method));
 }
 
 Time
@@ -149,11 +201,37 @@ TableStore::GetPassingBytes() const
     return m_passingBytes;
 }
 
+uint64_t
+TableStore::MeasurePoints(const TableMethod& method) const
+{
+    return m_owner.holdsPoints ? GetTableBytes(m_plan.curve, method.GetTablePoints()) : 0;
+}
+
+void
+TableStore::ChargeBuilding(Group& group, const Work& work)
+{
+    if (!m_plan.inFlash)
+    {
+        group.Record(work.counts);
+        m_hostCorrection += work.hostTime;
+    }
+}
+
+std::optional<uint64_t>
+TableStore::GetRoom(std::optional<uint64_t> share) const
+{
+    return Within(Within(share, m_plan.keptBudget, m_keptBytes),
+                  m_plan.jointBudget,
+                  m_keptBytes + m_passingBytes);
+}
+
 MultiplierSettings
 TableStore::GetPassingSettings() const
 {
     MultiplierSettings settings = m_plan.passing;
-    settings.tableBudget = Within(settings.tableBudget, m_plan.jointBudget, m_keptBytes);
+    settings.tableBudget = m_owner.holdsPoints
+                               ? Within(settings.tableBudget, m_plan.jointBudget, m_keptBytes)
+                               : std::nullopt;
     return settings;
 }
 

@@ -9,7 +9,7 @@
 namespace ns3::ecc
 {
 
-/// The multipliers of one EcCrypto. Each is made when first needed, within the budget.
+/// The multipliers and tables of one EcCrypto. Each is made when first needed, within the budget.
 class TableStore
 {
   public:
@@ -18,9 +18,11 @@ class TableStore
     {
         std::function<TablePlan()> plan;                       ///< Plans from the present needs
         std::function<void(const std::string&)> checkCanPrice; ///< Refuses an algorithm
-        std::string decAlgorithm;    ///< Multiplies points that are seen once
-        std::string verifyAlgorithm; ///< Computes kP + lQ
-        uint64_t multiplications;    ///< To expect of G, if nobody says
+        std::string decAlgorithm;     ///< Multiplies points that are seen once
+        std::string verifyAlgorithm;  ///< Computes kP + lQ
+        std::string combineAlgorithm; ///< Computes a sum of many products
+        uint64_t multiplications;     ///< To expect of G, if nobody says
+        bool holdsPoints; ///< Whether the device, and not just the host, has the tables of points
     };
 
     /// Makes an empty store.
@@ -36,8 +38,12 @@ class TableStore
     /// @return the kept table of G, built now for `expected` multiplications if there is none
     const Multiplier& GetGenerator(Group& group, std::optional<uint64_t> expected = {});
 
+    /// @return the kept table of logarithms for a range, built now like any other if there is none
+    std::shared_ptr<const LogTable> KeepLogs(Group& group, unsigned bits, uint64_t expectedSums);
+
     Multiplier& GetPassing();             ///< @return the method for a point that is seen once
     DoubleMultiplier& GetPassingDouble(); ///< @return the method for kP + lQ
+    MultiMultiplier& GetPassingMulti();   ///< @return the method for a sum of many products
     Multiplier& GetIdle();                ///< @return a method to hand to a scheme that needs none
 
     /// Counts the table that a passing method holds now.
@@ -55,6 +61,15 @@ class TableStore
     template <class Call>
     auto Untimed(Call call);
 
+    /// @return the bytes that a method's table takes on the device
+    uint64_t MeasurePoints(const TableMethod& method) const;
+
+    /// Makes the building of a kept table the group's work, unless the table is in flash.
+    void ChargeBuilding(Group& group, const Work& work);
+
+    /// @return a kept table's share of the budget, within what the other tables have left
+    std::optional<uint64_t> GetRoom(std::optional<uint64_t> share) const;
+
     /// @return the settings of a passing table, within what the kept ones have left
     MultiplierSettings GetPassingSettings() const;
 
@@ -63,11 +78,13 @@ class TableStore
     std::shared_ptr<const Multiplier> m_generator; ///< Prepared for G, unless nothing was expected
     bool m_generatorPrepared{false};               ///< Whether something was
     std::unique_ptr<Multiplier> m_passing;         ///< Prepared anew for each point
-    std::unique_ptr<DoubleMultiplier> m_passingDouble; ///< Prepared anew for each pair
-    std::unique_ptr<Multiplier> m_idle;                ///< Never prepared
-    uint64_t m_keptBytes{0};                           ///< Of all kept tables
-    uint64_t m_passingBytes{0};                        ///< Of the largest passing table
-    Time m_hostCorrection;                             ///< Since it was last taken
+    std::unique_ptr<DoubleMultiplier> m_passingDouble;          ///< Prepared anew for each pair
+    std::unique_ptr<MultiMultiplier> m_passingMulti;            ///< Prepared anew for each sum
+    std::map<unsigned, std::shared_ptr<const LogTable>> m_logs; ///< By the bits of their range
+    std::unique_ptr<Multiplier> m_idle;                         ///< Never prepared
+    uint64_t m_keptBytes{0};                                    ///< Of all kept tables
+    uint64_t m_passingBytes{0};                                 ///< Of the largest passing table
+    Time m_hostCorrection;                                      ///< Since it was last taken
 };
 
 } // namespace ns3::ecc

@@ -206,6 +206,23 @@ Group::SumSecretEntries(const PointTable& table, size_t columns, const std::vect
     return sums;
 }
 
+std::vector<uint64_t>
+Group::FingerprintSums(const Point& centre, const PointTable& offsets, size_t count)
+{
+    std::vector<Point> sums(2 * count, centre);
+    std::vector<Point> terms(2 * count);
+    for (size_t i = 0; i < count; ++i)
+    {
+        Add(terms[2 * i], offsets[i]);
+        Subtract(terms[2 * i + 1], offsets[i]);
+    }
+    AddEach(sums, terms);
+    Normalize(sums);
+    std::vector<uint64_t> fingerprints(sums.size());
+    std::transform(sums.begin(), sums.end(), fingerprints.begin(), GetFingerprint);
+    return fingerprints;
+}
+
 bool
 Group::IsInSubgroup(const Point& p)
 {

@@ -54,6 +54,13 @@ ViewOf(const PointTable& table, Pick pick)
     return {entry.limbs, entry.form, pick < 0};
 }
 
+/// @return 64 bits of x, which P shares with -P, for a point that is affine or O
+inline uint64_t
+GetFingerprint(PointView p)
+{
+    return p.form == PointForm::INFINITE ? 0 : p.limbs[0];
+}
+
 /**
  * The group law of one curve in one coordinate system, and the counts of one job. Algorithms are
  * written against this interface; composite formulas and tuning live behind it.
@@ -73,6 +80,12 @@ class Group
     const Curve& GetCurve() const
     {
         return m_curve;
+    }
+
+    /// @return the coordinate system
+    Coordinates GetCoordinates() const
+    {
+        return m_coordinates;
     }
 
     /// @return the operations run so far
@@ -173,6 +186,15 @@ class Group
     virtual std::vector<Point> SumSecretEntries(const PointTable& table,
                                                 size_t columns,
                                                 const std::vector<Pick>& picks);
+
+    /**
+     * @return the fingerprints of centre + offsets[i] and centre - offsets[i], at 2i and 2i + 1,
+     *         for each i below `count`. The centre is affine or O. On a prime curve, all share
+     *         one inversion in any coordinate system.
+     */
+    virtual std::vector<uint64_t> FingerprintSums(const Point& centre,
+                                                  const PointTable& offsets,
+                                                  size_t count);
 
     /// @return the point with these coordinates, which must lie in the field. It is not validated.
     virtual Point FromAffine(const AffineCoordinates& coordinates) = 0;

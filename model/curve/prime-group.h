@@ -59,6 +59,45 @@ class PrimeGroup : public FieldGroup<Field>
         return product ? this->MakePoint(*product) : Group::Ladder(p, k);
     }
 
+    /// 1I, and 5M + 2S for each pair: its two chords have one run, and no y is computed
+    std::vector<uint64_t> FingerprintSums(const Point& centre,
+                                          const PointTable& offsets,
+                                          size_t count) override
+    {
+        const Affine p = this->LoadXy(centre);
+        std::vector<Element> products(count); // of the runs up to each
+        for (size_t i = 0; i < count; ++i)
+        {
+            const PointView offset = offsets[i];
+            if (centre.IsInfinity() || offset.form == PointForm::INFINITE ||
+                m_f.Equal(m_f.Load(offset.limbs, 0), p.x))
+            {
+                return Group::FingerprintSums(centre, offsets, count);
+            }
+            const Element run = m_f.Sub(m_f.Load(offset.limbs, 0), p.x);
+            products[i] = i == 0 ? run : m_f.Mul(products[i - 1], run);
+        }
+        std::vector<uint64_t> fingerprints(2 * count);
+        Element inverse = count > 0 ? m_f.Invert(products.back()) : m_f.One();
+        for (size_t i = count; i-- > 0;)
+        {
+            const Affine q = this->LoadXy(offsets[i]);
+            Element overRun = inverse;
+            if (i > 0)
+            {
+                overRun = m_f.Mul(inverse, products[i - 1]);
+                inverse = m_f.Mul(inverse, m_f.Sub(q.x, p.x));
+            }
+            const Element towards = m_f.Mul(m_f.Sub(q.y, p.y), overRun);
+            const Element away = m_f.Mul(m_f.Add(q.y, p.y), overRun); // the slope to -q, negated
+            const Element both = m_f.Add(p.x, q.x);
+            fingerprints[2 * i] = m_f.Sub(m_f.Sqr(towards), both)[0];
+            fingerprints[2 * i + 1] = m_f.Sub(m_f.Sqr(away), both)[0];
+        }
+        this->m_counts.pointAdds += 2 * count;
+        return fingerprints;
+    }
+
     bool IsOnCurve(const Point& p) override
     {
         const auto [x, y] = this->LoadXy(p);

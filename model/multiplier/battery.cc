@@ -73,31 +73,35 @@ OracleProduct(const Curve& curve, const Point& p, const Scalar& k)
     return answer->second;
 }
 
+/// @return kG by OpenSSL, for a k of either sign
+Point
+OracleMultiple(const Curve& curve, const Integer& k)
+{
+    return OracleProduct(curve,
+                         curve.GetGenerator(),
+                         ToScalar(Mod(k, ToInteger(curve.GetOrder()))));
+}
+
 /// With P = iG and Q = jG, kP + lQ = (ki + lj)G. The pairs (i, j) break careless tables.
 std::optional<MultiplierFailure>
 CheckDouble(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
 {
     const auto group = curve.MakeGroup(settings.coordinates);
     const auto method = MakeDoubleMultiplier(name, curve, settings);
-    const auto times = [&](const Integer& k) {
-        return OracleProduct(curve,
-                             curve.GetGenerator(),
-                             ToScalar(Mod(k, ToInteger(curve.GetOrder()))));
-    };
     const std::vector<Scalar> scalars = TestScalars(curve);
     size_t shift = 0;
     for (const auto& [i, j] :
          {std::pair(1, 0x5eed), {1, 1}, {1, -1}, {1, 3}, {1, -3}, {3, 1}, {-3, 1}, {0, 1}, {1, 0}})
     {
-        const Point p = times(i);
-        const Point q = times(j);
+        const Point p = OracleMultiple(curve, i);
+        const Point q = OracleMultiple(curve, j);
         method->Prepare(*group, p, q);
         for (size_t s = 0; s < scalars.size(); ++s)
         {
             const Scalar& k = scalars[s];
             const Scalar& l = scalars[(s + shift) % scalars.size()];
             const std::string expected =
-                FormatPoint(curve, times(ToInteger(k) * i + ToInteger(l) * j));
+                FormatPoint(curve, OracleMultiple(curve, ToInteger(k) * i + ToInteger(l) * j));
             if (const std::string actual = FormatPoint(curve, method->Multiply(*group, k, l));
                 actual != expected)
             {
@@ -110,6 +114,42 @@ CheckDouble(const std::string& name, const Curve& curve, const MultiplierSetting
             }
         }
         shift += 3;
+    }
+    return std::nullopt;
+}
+
+/// Sums of none to many products. The bases repeat, cancel and include O, and so share buckets.
+std::optional<MultiplierFailure>
+CheckMulti(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    const auto group = curve.MakeGroup(settings.coordinates);
+    const auto method = MakeMultiMultiplier(name, curve, settings);
+    const std::vector<Scalar> scalars = TestScalars(curve);
+    const std::array logarithms{0x5eed, 1, -1, 1, 0, 3, -3};
+    for (const size_t terms : {size_t{0}, size_t{1}, size_t{3}, size_t{8}, scalars.size()})
+    {
+        std::vector<Point> bases;
+        std::vector<Scalar> factors;
+        Integer total;
+        for (size_t i = 0; i < terms; ++i)
+        {
+            const int logarithm = logarithms[i % logarithms.size()];
+            bases.push_back(OracleMultiple(curve, logarithm));
+            factors.push_back(scalars[scalars.size() - 1 - i % scalars.size()]);
+            total += ToInteger(factors.back()) * logarithm;
+        }
+        method->Prepare(*group, bases);
+        const std::string expected = FormatPoint(curve, OracleMultiple(curve, total));
+        if (const std::string actual = FormatPoint(curve, method->Multiply(*group, factors));
+            actual != expected)
+        {
+            MultiplierFailure failure{terms > 0 ? factors[0] : 0,
+                                      FormatPoint(curve, terms > 0 ? bases[0] : Point()),
+                                      expected,
+                                      actual};
+            failure.terms = terms;
+            return failure;
+        }
     }
     return std::nullopt;
 }
@@ -148,7 +188,9 @@ CheckSingle(const std::string& name, const Curve& curve, const MultiplierSetting
 std::optional<MultiplierFailure>
 CheckMultiplier(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
 {
-    return (FindAlgorithm(name).isDouble ? CheckDouble : CheckSingle)(name, curve, settings);
+    const Algorithm& algorithm = FindAlgorithm(name);
+    const auto failure = (algorithm.isDouble ? CheckDouble : CheckSingle)(name, curve, settings);
+    return !failure && algorithm.isMulti ? CheckMulti(name, curve, settings) : failure;
 }
 
 } // namespace ns3::ecc

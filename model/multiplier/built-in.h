@@ -34,6 +34,8 @@ Algorithm JsfAlgorithm();
 Algorithm Jsf5Algorithm();
 Algorithm SignedCombAlgorithm();
 Algorithm CoZLadderAlgorithm();
+Algorithm StrausAlgorithm();
+Algorithm PippengerAlgorithm();
 
 /// @return what needs the formulas of y^2 = x^3 + ax + b
 inline Requirement
@@ -66,6 +68,14 @@ ForTwoScalars(Algorithm algorithm)
     return algorithm;
 }
 
+/// @return an entry, marked as one for a sum of any number of products
+inline Algorithm
+ForManyScalars(Algorithm algorithm)
+{
+    algorithm.isMulti = true;
+    return ForTwoScalars(algorithm);
+}
+
 /// @return whether an entry is one of these, and so has passed the module's tests
 bool IsBuiltIn(const Algorithm& algorithm);
 
@@ -80,13 +90,27 @@ MakePlain(const Curve& /* curve */, const MultiplierSettings& /* settings */)
     return std::make_unique<T>();
 }
 
+/// @return the most points that a table may have
+inline uint64_t
+CountBudgetedPoints(const Curve& curve, const MultiplierSettings& settings)
+{
+    return settings.tableBudget.value_or(UINT64_MAX) / GetTableBytes(curve, 1);
+}
+
+/// Makes a multiplier that takes the curve and all its settings.
+template <class T>
+std::unique_ptr<TableMethod>
+MakeWithSettings(const Curve& curve, const MultiplierSettings& settings)
+{
+    return std::make_unique<T>(curve, settings);
+}
+
 /// Makes a multiplier that shapes its own table, and takes the most points that it may have.
 template <class T>
 std::unique_ptr<TableMethod>
 MakeBudgeted(const Curve& curve, const MultiplierSettings& settings)
 {
-    return std::make_unique<T>(settings.tableBudget.value_or(UINT64_MAX) / GetTableBytes(curve, 1),
-                               settings.coordinates);
+    return std::make_unique<T>(CountBudgetedPoints(curve, settings), settings.coordinates);
 }
 
 /// Makes a multiplier that takes the curve and a window width.

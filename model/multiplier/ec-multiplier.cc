@@ -175,6 +175,49 @@ DoubleMultiplier::GetDigits(const SignedScalar& /* k */, const SignedScalar& /* 
     return {};
 }
 
+void
+MultiMultiplier::Prepare(Group& group, std::vector<Point> bases)
+{
+    group.Normalize(bases);
+    m_prepared = false;
+    m_bases = bases.size();
+    DoPrepareSum(group, bases);
+    FinishPreparing(group.GetCurve());
+}
+
+Point
+MultiMultiplier::Multiply(Group& group, const std::vector<Scalar>& scalars) const
+{
+    if (scalars.size() != m_bases)
+    {
+        throw std::logic_error("a sum needs one scalar for each base that it was prepared for");
+    }
+    std::vector<SignedScalar> reduced;
+    reduced.reserve(scalars.size());
+    for (const Scalar& k : scalars)
+    {
+        reduced.push_back(Reduce(k, group.GetCurve()));
+    }
+    return DoSum(group, reduced);
+}
+
+void
+MultiMultiplier::DoPrepare(Group& group, const Point& p, const Point& q)
+{
+    m_bases = 2;
+    DoPrepareSum(group, {p, q});
+}
+
+Point
+MultiMultiplier::DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const
+{
+    if (m_bases != 2)
+    {
+        throw std::logic_error("kP + lQ needs a method that was prepared for two bases");
+    }
+    return DoSum(group, {k, l});
+}
+
 uint64_t
 GetTableBytes(const Curve& curve, uint64_t points)
 {

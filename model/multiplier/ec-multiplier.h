@@ -51,6 +51,7 @@ class TableMethod
   private:
     friend class Multiplier;
     friend class DoubleMultiplier;
+    friend class MultiMultiplier;
     friend struct Algorithm;
 
     /// @return k modulo n, and within Faye's interval if that was asked for. Needs preparation.
@@ -127,6 +128,33 @@ class DoubleMultiplier : public TableMethod
     virtual Point DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const = 0;
 };
 
+/// A way to compute a sum of any number of products. With two, it is a method for kP + lQ.
+class MultiMultiplier : public DoubleMultiplier
+{
+  public:
+    using DoubleMultiplier::Multiply;
+    using DoubleMultiplier::Prepare;
+
+    /// Forgets any earlier bases, and prepares for these.
+    void Prepare(Group& group, std::vector<Point> bases);
+
+    /// @return the sum of each base times its scalar, which is taken modulo n
+    Point Multiply(Group& group, const std::vector<Scalar>& scalars) const;
+
+  protected:
+    /// Prepares for bases that are affine or O, and whose orders divide n. There may be none.
+    virtual void DoPrepareSum(Group& group, const std::vector<Point>& bases) = 0;
+
+    /// @return the sum, for one scalar for each base. They are as for DoMultiply.
+    virtual Point DoSum(Group& group, const std::vector<SignedScalar>& scalars) const = 0;
+
+  private:
+    void DoPrepare(Group& group, const Point& p, const Point& q) final;
+    Point DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const final;
+
+    size_t m_bases{0}; ///< How many it is prepared for
+};
+
 /// @return the reported size of a table: two coordinates for each point
 uint64_t GetTableBytes(const Curve& curve, uint64_t points);
 
@@ -134,7 +162,7 @@ uint64_t GetTableBytes(const Curve& curve, uint64_t points);
 struct WindowRange
 {
     unsigned least{0}; ///< The narrowest
-    unsigned usual{0}; ///< Used when none is asked for
+    unsigned usual{0}; ///< Used when none is asked for; 0 if the method then chooses
     unsigned most{0};  ///< The widest
 };
 
@@ -174,6 +202,7 @@ struct Algorithm
     bool isDouble{false};  ///< Whether it is a DoubleMultiplier
     bool counted{true}; ///< Whether all its arithmetic goes through the Group, and so has a price
     bool sumsEntries{false}; ///< Whether it multiplies by Group::SumEntries, as batch-affine needs
+    bool isMulti{false};     ///< Whether it is a MultiMultiplier, and so a DoubleMultiplier too
 };
 
 /**
@@ -182,7 +211,7 @@ struct Algorithm
  */
 void RegisterAlgorithm(const Algorithm& algorithm);
 
-/// Registers a default-constructible Multiplier or DoubleMultiplier that runs on every curve.
+/// Registers a default-constructible method, of any of the three kinds, that runs on every curve.
 template <class T>
 void
 RegisterMultiplier(const std::string& name)
@@ -191,6 +220,7 @@ RegisterMultiplier(const std::string& name)
                             return std::make_unique<T>();
                         }};
     algorithm.isDouble = std::is_base_of_v<DoubleMultiplier, T>;
+    algorithm.isMulti = std::is_base_of_v<MultiMultiplier, T>;
     RegisterAlgorithm(algorithm);
 }
 
@@ -210,6 +240,11 @@ std::unique_ptr<DoubleMultiplier> MakeDoubleMultiplier(const std::string& name,
                                                        const Curve& curve,
                                                        const MultiplierSettings& settings = {});
 
+/// @return the same for a sum of any number of products
+std::unique_ptr<MultiMultiplier> MakeMultiMultiplier(const std::string& name,
+                                                     const Curve& curve,
+                                                     const MultiplierSettings& settings = {});
+
 /// A product that an algorithm got wrong.
 struct MultiplierFailure
 {
@@ -219,6 +254,7 @@ struct MultiplierFailure
     std::string actual;   ///< The algorithm's point
     Scalar l{};           ///< For kP + lQ, the second scalar
     std::string base2{};  ///< For kP + lQ, Q
+    size_t terms{0};      ///< For a MultiMultiplier's sum, its products, of which kP is the first
 };
 
 /**

@@ -57,6 +57,8 @@ Registry()
         {Jsf5Algorithm()},
         {SignedCombAlgorithm(), Origin::LATER_RELEASE},
         {CoZLadderAlgorithm(), Origin::LATER_RELEASE},
+        {StrausAlgorithm(), Origin::LATER_RELEASE},
+        {PippengerAlgorithm(), Origin::LATER_RELEASE},
     };
     return entries;
 }
@@ -75,7 +77,7 @@ template <class Kind>
 std::unique_ptr<Kind>
 MakeOfKind(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
 {
-    constexpr bool isDouble = std::is_same_v<Kind, DoubleMultiplier>;
+    constexpr bool isDouble = std::is_base_of_v<DoubleMultiplier, Kind>;
     const Algorithm& algorithm = FindAlgorithm(name);
     if (algorithm.isDouble != isDouble)
     {
@@ -163,6 +165,26 @@ MakeDoubleMultiplier(const std::string& name,
                      const MultiplierSettings& settings)
 {
     return MakeOfKind<DoubleMultiplier>(name, curve, settings);
+}
+
+std::unique_ptr<MultiMultiplier>
+MakeMultiMultiplier(const std::string& name, const Curve& curve, const MultiplierSettings& settings)
+{
+    if (const Algorithm& algorithm = FindAlgorithm(name); !algorithm.isMulti)
+    {
+        std::vector<std::string> suitable;
+        for (const Entry& entry : Registry())
+        {
+            if (entry.algorithm.isMulti)
+            {
+                suitable.push_back(entry.algorithm.name);
+            }
+        }
+        throw ConflictError(algorithm.name +
+                            " cannot run where a sum of many products is wanted; expected one of " +
+                            Join(suitable));
+    }
+    return MakeOfKind<MultiMultiplier>(name, curve, settings);
 }
 
 } // namespace ns3::ecc

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_LOG_TABLE_H
+#define EC_LOG_TABLE_H
+
+#include "ns3/ec-group.h"
+
+namespace ns3::ecc
+{
+
+/// Throws ConflictError unless n is prime, and tells all signed values of this many bits apart.
+void CheckAdditive(const Curve& curve, unsigned bits);
+
+/**
+ * Finds v from vG, for v from -2^(bits-1) to 2^(bits-1) - 1, by Shanks's baby steps and giant
+ * steps. The table knows jG for j = 0 to m by a few bytes of x, which -jG shares. So with a stride
+ * of s = 2m + 1, v = is + j for one giant step i at which vG - isG is in the table.
+ *
+ * Searching changes nothing in the object, so nodes and threads can share it. Its time depends on
+ * v.
+ */
+class LogTable
+{
+  public:
+    static constexpr unsigned MAX_BITS = 48;             ///< The widest range
+    static constexpr uint32_t MAX_BABY_STEPS = 1U << 24; ///< The largest m
+
+    /// The dimensions of a table.
+    struct Shape
+    {
+        /// @return the size of the table
+        uint64_t GetBytes(const Curve& curve) const;
+
+        /// @return the further RAM that building or searching takes
+        uint64_t GetWorkingBytes(const Curve& curve) const;
+
+        unsigned bits;      ///< Of the signed values
+        uint32_t babySteps; ///< m
+        uint32_t pairs;     ///< Of steps, one up and one down, that share an inversion
+    };
+
+    /// Says whether there is room for a table.
+    using Fits = std::function<bool(const Shape&)>;
+
+    /// @return the shape with this m, or the largest m that the range can use. Throws InputError.
+    static Shape MakeShape(unsigned bits, uint64_t babySteps);
+
+    /// @return the smallest shape for a range. A search then takes up to 2^28 giant steps.
+    static Shape GetLeastShape(unsigned bits);
+
+    /**
+     * @return the shape that takes the fewest steps to build and then to find this many uniform
+     *         values, among those that fit; the least shape if none does
+     */
+    static Shape ChooseShape(unsigned bits, uint64_t expectedSums, const Fits& fits = {});
+
+    /// Takes the baby steps, as the group's work. Throws InputError.
+    LogTable(Group& group, const Shape& shape);
+
+    /**
+     * Takes giant steps outward from 0, and confirms a match by computing vG.
+     * @return the v for which the point is vG; nothing if there is none in the range
+     */
+    std::optional<int64_t> Find(Group& group, const Point& point) const;
+
+    const Shape& GetShape() const;    ///< @return its dimensions
+    uint64_t GetBytes() const;        ///< @return its size
+    uint64_t GetWorkingBytes() const; ///< @return the further RAM that a search takes
+
+  private:
+    /// A place in the hash table, which is probed linearly.
+    struct Slot
+    {
+        uint32_t tag;  ///< Half of the hash of jG's fingerprint; the other half chose the place
+        uint32_t next; ///< j + 1, or 0 if the place is free
+    };
+
+    /// @return where the probes for a hash start
+    size_t GetHome(uint64_t hash) const;
+
+    /// Calls visit(i, hash) for each fingerprint until it returns true, with its slot fetched.
+    template <class Visit>
+    void ForEachHash(const std::vector<uint64_t>& fingerprints, Visit visit) const;
+
+    /// Enters the points of a batch around centre * G.
+    void Insert(Group& group, const std::vector<uint64_t>& fingerprints, int64_t centre);
+
+    /// @return the target's logarithm, if it is at one of a batch of giant steps around `centre`
+    std::optional<int64_t> Probe(Group& group,
+                                 const std::vector<uint64_t>& fingerprints,
+                                 int64_t centre,
+                                 const Point& target) const;
+
+    /// @return is + j or is - j, if either is in the range and is the target's logarithm
+    std::optional<int64_t> Confirm(Group& group, const Point& target, int64_t i, int64_t j) const;
+
+    Curve m_curve;             ///< Of its points
+    Shape m_shape;             ///< Its dimensions
+    std::vector<Slot> m_slots; ///< A third of them are free
+    PointTable m_strides;      ///< -sG, -2sG, ..., one for each pair; then the leap between batches
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_LOG_TABLE_H
