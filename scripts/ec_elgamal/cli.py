@@ -11,7 +11,7 @@ import sys
 from types import ModuleType
 from typing import NoReturn
 
-from . import comparison, labs, measure, papers, sweep
+from . import comparison, draw, labs, measure, papers, sweep
 from .analysis import plot, report
 from .console import say
 from .errors import InputError, ToolError
@@ -22,6 +22,7 @@ COMMANDS: dict[str, ModuleType] = {
     "plot": plot,
     "report": report,
     "paper": papers,
+    "draw": draw,
     "lab": labs,
     "measure": measure,
 }

@@ -74,17 +74,24 @@ def parse_rows(output: str) -> list[Row]:
     return rows if len(set(header)) == len(header) else []
 
 
-def run_for_rows(program: Path, options: Sequence[str]) -> list[Row]:
-    """Runs a program that prints a CSV header and at least one row."""
+def run_for_text(program: Path, options: Sequence[str]) -> str:
+    """Gives what a program prints. Its refusal becomes ours."""
     command = [str(program), *options]
     with start_watched(command) as process:
         output, messages = (text.decode(errors="replace") for text in process.communicate())
     message = messages.strip().removeprefix(f"{program.name}: ")
     if process.returncode == 2:
         raise InputError(message)
-    rows = parse_rows(output)
-    if process.returncode != 0 or not rows:
-        raise ToolError(f"{shlex.join(command)} failed: {message or 'it printed no row'}")
+    if process.returncode != 0:
+        raise ToolError(f"{shlex.join(command)} failed: {message or 'it gave no reason'}")
+    return str(output)
+
+
+def run_for_rows(program: Path, options: Sequence[str]) -> list[Row]:
+    """Runs a program that prints a CSV header and at least one row."""
+    rows = parse_rows(run_for_text(program, options))
+    if not rows:
+        raise ToolError(f"{shlex.join([str(program), *options])} failed: it printed no row")
     return rows
 
 
