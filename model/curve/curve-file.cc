@@ -57,7 +57,8 @@ RewriteEquation(const std::string& rightSide)
         ReplaceAll(text, ignored, "");
     }
     const size_t mod = std::min(text.find("mod"), text.size());
-    if (text.rfind("x^3", 0) != 0 || (mod > 3 && text[3] != '+' && text[3] != '-'))
+    if (text.rfind("x^3", 0) != 0 || (mod > 3 && text[3] != '+' && text[3] != '-') ||
+        text.find_first_not_of("0123456789x+-", 3) < mod)
     {
         throw InputError("expected an equation such as y^2 = x^3 + 2x + 2 mod 17");
     }

@@ -27,32 +27,27 @@ constexpr const char* USAGE =
   decrypt --secret=D C1 C2                M
   encrypt --to=A --in=FILE --out=FILE     a file's bytes
   decrypt --secret=D --in=FILE --out=FILE
+  encrypt --scheme=additive --to=A --value=V [--k=K]
+  sum C1 C2 C1 C2 ...                     the C1 and C2 of the sum of their values
+  decrypt --scheme=additive --secret=D [--valueBits=B] C1 C2
 
 A point is "(x,y)", x,y, O, G, SEC 1 hex or a key file. A curve may be "p=17 a=2 b=2 G=(5,1)".)usage";
 
 /// One thing that the program does.
 struct Task
 {
-    std::string name;                 ///< For messages
-    void (*run)(Calculator&);         ///< Does it
-    std::vector<std::string> options; ///< Those of TASK_OPTIONS that it reads
-    bool multiplies{true};            ///< Whether it reads the algorithm's options
+    std::string name;         ///< For messages
+    void (*run)(Calculator&); ///< Does it
+    std::string options;      ///< Those of TASK_OPTIONS that it reads
+    bool multiplies{true};    ///< Whether it reads the algorithm's options
 };
 
 /// The options that only some tasks read.
-const std::vector<std::string> TASK_OPTIONS{"k",
-                                            "point",
-                                            "l",
-                                            "point2",
-                                            "explain",
-                                            "batch",
-                                            "list",
-                                            "secret",
-                                            "to",
-                                            "message",
-                                            "scheme",
-                                            "in",
-                                            "out"};
+constexpr const char* TASK_OPTIONS = "k point l point2 explain batch list secret to message scheme "
+                                     "in out value valueBits values weights";
+
+/// The options that choose how to multiply.
+constexpr const char* ALGORITHM_OPTIONS = "algorithm coordinates window reduce";
 
 /// A command line, taken apart.
 struct Arguments
@@ -109,7 +104,17 @@ Declare(Options& options)
     options.Add("secret", "none", "A private key: a number, or a key file");
     options.Add("to", "none", "The recipient's public key: a point, or a key file");
     options.Add("message", "none", "The point to encrypt");
-    options.Add("scheme", "elgamal", "One of " + Join(ListSchemes()));
+    options.Add("scheme",
+                "elgamal",
+                "For points, elgamal; for values, additive; for files, any scheme for bytes");
+    options.Add("value",
+                "none",
+                "Under additive, the signed integer to encrypt, or a list of them");
+    options.Add("valueBits",
+                "auto",
+                "Under additive, the size of a signed value; auto is up to 32");
+    options.Add("values", "1", "For sum, the values in each ciphertext");
+    options.Add("weights", "none", "For sum, an integer to multiply each ciphertext by");
     options.Add("in", "none", "The file to encrypt or decrypt");
     options.Add("out", "none", "The file to write; for keygen, the name before .pem and .pub.pem");
 }
@@ -133,23 +138,28 @@ ListPairs(Calculator& /* calculator */)
 }
 
 Task
-ChooseCipherTask(const Options& options, bool encrypts)
+ChooseCipherTask(const Options& options, const std::string& verb)
 {
-    const std::string verb = encrypts ? "encrypt" : "decrypt";
-    const std::string key = encrypts ? "to" : "secret";
+    const bool encrypts = verb == "encrypt";
+    const std::string common = encrypts ? "explain scheme to " : "explain scheme secret ";
+    if (options.Is("scheme", "additive"))
+    {
+        const std::string name = verb + " --scheme=additive";
+        return encrypts ? Task{name, EncryptAdditive, common + "value valueBits k"}
+                        : Task{name, DecryptAdditive, common + "valueBits"};
+    }
+    options.Get("scheme", [](const std::string& name) { FindScheme(name); });
     if (!options.Is("in", "none") || !options.Is("out", "none"))
     {
-        return {verb + " --in",
-                encrypts ? EncryptFile : DecryptFile,
-                {key, "scheme", "in", "out", "explain"}};
+        return {verb + " --in", encrypts ? EncryptFile : DecryptFile, common + "in out"};
     }
     if (!options.Is("scheme", "elgamal"))
     {
-        options.Get("scheme", [](const std::string& name) { FindScheme(name); });
         throw options.Error("scheme", "that scheme takes bytes; expected --in=FILE and --out=FILE");
     }
-    return encrypts ? Task{verb, EncryptPoint, {key, "message", "k", "explain"}}
-                    : Task{verb, DecryptPoint, {key, "explain"}};
+    const std::string name = verb + " --scheme=elgamal";
+    return encrypts ? Task{name, EncryptPoint, common + "message k"}
+                    : Task{name, DecryptPoint, common};
 }
 
 Task
@@ -162,22 +172,22 @@ ChooseTask(const Options& options, const std::vector<std::string>& words)
     if (words.empty())
     {
         return options.Get("batch", ParseBool)
-                   ? Task{"--batch", PrintBatch, {"batch", "list"}}
-                   : Task{"kP",
-                          PrintProduct,
-                          {"k", "point", "l", "point2", "explain", "batch", "list"}};
+                   ? Task{"--batch", PrintBatch, "batch list"}
+                   : Task{"kP", PrintProduct, "k point l point2 explain batch list"};
     }
     const std::string verb = ToLower(words[0]);
     if (verb == "encrypt" || verb == "decrypt")
     {
-        return ChooseCipherTask(options, verb == "encrypt");
+        return ChooseCipherTask(options, verb);
     }
+    const std::string scheme = options.Is("scheme", "additive") ? " scheme" : "";
     std::vector<std::string> verbs;
-    for (const Task& task : {Task{"add", PrintSum, {"explain"}, false},
-                             {"points", PrintPoints, {"explain"}, false},
-                             {"order", PrintOrder, {"explain"}, false},
-                             {"log", PrintLogarithm, {"explain"}, false},
-                             {"keygen", MakeKeys, {"secret", "out", "explain"}}})
+    for (const Task& task : {Task{"add", PrintSum, "explain", false},
+                             {"points", PrintPoints, "explain", false},
+                             {"order", PrintOrder, "explain", false},
+                             {"log", PrintLogarithm, "explain", false},
+                             {"keygen", MakeKeys, "explain secret out" + scheme},
+                             {"sum", SumCiphertexts, "explain values weights to k" + scheme}})
     {
         if (task.name == verb)
         {
@@ -192,17 +202,17 @@ ChooseTask(const Options& options, const std::vector<std::string>& words)
 void
 RefuseUnread(const Options& options, const Task& task)
 {
-    for (const std::string& name : TASK_OPTIONS)
+    const std::vector<std::string> read = Split(task.options, ' ');
+    for (const std::string& name : Split(TASK_OPTIONS, ' '))
     {
-        const bool switchedOff = name == "explain" && !options.Get(name, ParseBool);
-        if (!switchedOff && std::count(task.options.begin(), task.options.end(), name) == 0)
+        if (std::count(read.begin(), read.end(), name) == 0)
         {
             options.RefuseAny({name}, task.name);
         }
     }
     if (!task.multiplies)
     {
-        options.RefuseAny({"algorithm", "coordinates", "window", "reduce"}, task.name);
+        options.RefuseAny(Split(ALGORITHM_OPTIONS, ' '), task.name);
     }
 }
 

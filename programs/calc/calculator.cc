@@ -21,6 +21,8 @@ namespace ns3::ecc
 namespace
 {
 
+constexpr const char* DEFAULT_ALGORITHM = "m-ary";
+
 /// @return whether a value stands for a file. A file named G or 7 does not hide the point or
 /// number.
 bool
@@ -247,6 +249,17 @@ Calculator::GetRecipient()
     return recipient;
 }
 
+Point
+Calculator::GetPublicKey()
+{
+    const Point key = FromPlain(GetCurve(), GetRecipient());
+    if (!GetCurve().MakeGroup()->IsInSubgroup(key))
+    {
+        throw m_options.Error("to", "that is nobody's public key: it is not a multiple of G");
+    }
+    return key;
+}
+
 Integer
 Calculator::GetOrDrawSecret(const std::string& option)
 {
@@ -329,7 +342,8 @@ Calculator::FindMethod(const std::vector<PlainTerm>& terms)
             return MultiplierOptions(m_options, *span, m_algorithm);
         }
     }
-    if (!m_saidFallback && m_algorithm.name != "m-ary" && m_algorithm.name != "double-and-add")
+    if (!m_saidFallback && m_algorithm.name != DEFAULT_ALGORITHM &&
+        m_algorithm.name != "double-and-add")
     {
         std::cerr << "ec-elgamal-calc: " << m_algorithm.name << " needs "
                   << (m_method ? "points of G's subgroup" : "a suitable G and its order n")
@@ -355,6 +369,29 @@ Calculator::Multiply(const std::vector<PlainTerm>& terms)
         sum = GetEquation().Add(sum, GetEquation().Multiply(k, base));
     }
     return sum;
+}
+
+std::unique_ptr<Multiplier>
+Calculator::Make(const std::string& algorithm) const
+{
+    const MultiplierOptions& method = GetMethod();
+    return m_options.Check("algorithm", [&] {
+        return MakeMultiplier(algorithm, method.curve, method.settings);
+    });
+}
+
+std::unique_ptr<Multiplier>
+Calculator::Prepare(Group& group, const Point& base, uint64_t expected) const
+{
+    auto multiplier = Make(m_algorithm.name);
+    multiplier->Prepare(group, base, expected);
+    return multiplier;
+}
+
+std::unique_ptr<Multiplier>
+Calculator::MakeDecryptor() const
+{
+    return Make(m_algorithm.name == DEFAULT_ALGORITHM ? "wnaf" : m_algorithm.name);
 }
 
 bool

@@ -53,6 +53,9 @@ class Calculator
     /// @return --to, which must not be O
     PlainPoint GetRecipient();
 
+    /// @return the same, which must also be a multiple of G
+    Point GetPublicKey();
+
     /// @return an option's scalar, which n must not divide, or else a random one from OpenSSL
     Integer GetOrDrawSecret(const std::string& option);
 
@@ -74,6 +77,12 @@ class Calculator
     /// @return kP or kP + lQ: by the chosen algorithm where it applies, and else by double-and-add
     PlainPoint Multiply(const std::vector<PlainTerm>& terms);
 
+    /// @return the chosen algorithm, prepared for this many multiplications of a multiple of G
+    std::unique_ptr<Multiplier> Prepare(Group& group, const Point& base, uint64_t expected) const;
+
+    /// @return a multiplier for each C1 in turn: the chosen one, or wnaf in place of the default
+    std::unique_ptr<Multiplier> MakeDecryptor() const;
+
     /// @return whether --explain was given
     bool Explains() const;
 
@@ -86,6 +95,9 @@ class Calculator
   private:
     /// @return the key in the file that a value names, or null if the value is no file's name
     const KeyFile* FindKey(const std::string& text);
+
+    /// @return an algorithm for kP with the chosen settings, not yet prepared
+    std::unique_ptr<Multiplier> Make(const std::string& algorithm) const;
 
     /// @return the curve of --curve, or else of the first key file
     StatedCurve ChooseCurve(bool curveChosen);

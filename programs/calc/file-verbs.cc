@@ -55,15 +55,6 @@ ReadInput(Calculator& calculator, uint64_t limitBytes)
     return options.Get("in", [=](const std::string& path) { return ReadFile(path, limitBytes); });
 }
 
-std::unique_ptr<Multiplier>
-MakeChosenMultiplier(const Calculator& calculator)
-{
-    const MultiplierOptions& method = calculator.GetMethod();
-    return calculator.GetOptions().Check("algorithm", [&] {
-        return MakeMultiplier(method.algorithm.name, method.curve, method.settings);
-    });
-}
-
 std::string
 FormatKey(Group& group, const Point& publicKey)
 {
@@ -128,11 +119,7 @@ EncryptFile(Calculator& calculator)
     const Options& options = calculator.GetOptions();
     const MultiplierOptions& method = calculator.GetMethod();
     const auto group = method.curve.MakeGroup(method.settings.coordinates);
-    const Point recipient = FromPlain(method.curve, calculator.GetRecipient());
-    if (!group->IsInSubgroup(recipient))
-    {
-        throw options.Error("to", "that is nobody's public key: it is not a multiple of G");
-    }
+    const Point recipient = calculator.GetPublicKey();
     const std::string name =
         options.Get("scheme", [](const std::string& text) { return FindScheme(text).name; });
     const auto scheme = options.Check("scheme", [&] { return MakeScheme(name, method.curve); });
@@ -145,10 +132,8 @@ EncryptFile(Calculator& calculator)
                                 ", and the limit is " + std::to_string(MAX_BLOCKS) +
                                 "; use --scheme=hybrid");
     }
-    const auto forGenerator = MakeChosenMultiplier(calculator);
-    const auto forRecipient = MakeChosenMultiplier(calculator);
-    forGenerator->Prepare(*group, method.curve.GetGenerator(), blocks);
-    forRecipient->Prepare(*group, recipient, blocks);
+    const auto forGenerator = calculator.Prepare(*group, method.curve.GetGenerator(), blocks);
+    const auto forRecipient = calculator.Prepare(*group, recipient, blocks);
     const Bytes ciphertext = scheme->Encrypt(*group,
                                              {*forGenerator, *forRecipient},
                                              {plaintext.begin(), plaintext.end()},
@@ -180,10 +165,7 @@ DecryptFile(Calculator& calculator)
                                 Printable(curve.GetName()));
     }
     const auto scheme = options.Check("in", [&] { return MakeScheme(heading.scheme, curve); });
-    // Each C1 is a new base, so unless the user chose otherwise no table for a fixed one is built.
-    const auto multiplier = options.Is("algorithm", "m-ary")
-                                ? MakeMultiplier("wnaf", curve, method.settings)
-                                : MakeChosenMultiplier(calculator);
+    const auto multiplier = calculator.MakeDecryptor();
     Bytes plaintext;
     try
     {

@@ -13,35 +13,6 @@ namespace ns3::ecc
 namespace
 {
 
-/// @return kP, and shows it under a formula such as "C1 = kG"
-PlainPoint
-MultiplyAndShow(Calculator& calculator,
-                const std::string& formula,
-                const Integer& k,
-                const std::string& baseName,
-                const PlainPoint& base)
-{
-    PlainPoint product = calculator.Multiply({{k, base}});
-    calculator.GetWorking() << formula << " = " << k << FormatPair(base) << " = "
-                            << FormatPair(product) << '\n';
-    ShowMultiples(calculator.GetWorking(), calculator.GetEquation(), k, baseName, base);
-    return product;
-}
-
-/// @return p + q, and shows it under a formula
-PlainPoint
-AddAndShow(Calculator& calculator,
-           const std::string& formula,
-           const PlainPoint& p,
-           const PlainPoint& q)
-{
-    PlainPoint sum = calculator.GetEquation().Add(p, q);
-    calculator.GetWorking() << formula << " = " << FormatPair(p) << " + " << FormatPair(q) << " = "
-                            << FormatPair(sum) << '\n';
-    ShowAddition(calculator.GetWorking(), calculator.GetEquation(), p, q);
-    return sum;
-}
-
 void
 WriteKeys(const Calculator& calculator,
           std::string name,
@@ -113,12 +84,8 @@ void
 DecryptPoint(Calculator& calculator)
 {
     const std::vector<PlainPoint> c = calculator.GetOperands(2, "decrypt --secret=D C1 C2");
-    const PlainPoint mask =
-        MultiplyAndShow(calculator, "d C1", calculator.GetScalar("secret"), "C1", c[0]);
-    const PlainPoint opposite = calculator.GetEquation().Negate(mask);
-    calculator.GetWorking() << "-d C1 = " << FormatPair(opposite)
-                            << ", the other point with that x\n";
-    calculator.Print({calculator.Format(AddAndShow(calculator, "M = C2 - d C1", c[1], opposite))});
+    const Integer secret = calculator.GetScalar("secret");
+    calculator.Print({calculator.Format(UnmaskAndShow(calculator, "M", secret, c[0], c[1]))});
 }
 
 } // namespace ns3::ecc

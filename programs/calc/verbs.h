@@ -25,6 +25,10 @@ void DecryptPoint(Calculator& calculator); ///< decrypt C1 C2
 void EncryptFile(Calculator& calculator); ///< encrypt --in
 void DecryptFile(Calculator& calculator); ///< decrypt --in
 
+void EncryptAdditive(Calculator& calculator); ///< encrypt --scheme=additive
+void SumCiphertexts(Calculator& calculator);  ///< sum C1 C2 C1 C2 ...
+void DecryptAdditive(Calculator& calculator); ///< decrypt --scheme=additive
+
 } // namespace ns3::ecc
 
 #endif // EC_VERBS_H

@@ -125,6 +125,46 @@ ShowMultiples(std::ostream& out,
     out << '\n';
 }
 
+PlainPoint
+MultiplyAndShow(Calculator& calculator,
+                const std::string& formula,
+                const Integer& k,
+                const std::string& baseName,
+                const PlainPoint& base)
+{
+    PlainPoint product = calculator.Multiply({{k, base}});
+    calculator.GetWorking() << formula << " = " << k << FormatPair(base) << " = "
+                            << FormatPair(product) << '\n';
+    ShowMultiples(calculator.GetWorking(), calculator.GetEquation(), k, baseName, base);
+    return product;
+}
+
+PlainPoint
+AddAndShow(Calculator& calculator,
+           const std::string& formula,
+           const PlainPoint& p,
+           const PlainPoint& q)
+{
+    PlainPoint sum = calculator.GetEquation().Add(p, q);
+    calculator.GetWorking() << formula << " = " << FormatPair(p) << " + " << FormatPair(q) << " = "
+                            << FormatPair(sum) << '\n';
+    ShowAddition(calculator.GetWorking(), calculator.GetEquation(), p, q);
+    return sum;
+}
+
+PlainPoint
+UnmaskAndShow(Calculator& calculator,
+              const std::string& name,
+              const Integer& secret,
+              const PlainPoint& c1,
+              const PlainPoint& c2)
+{
+    const PlainPoint opposite =
+        calculator.GetEquation().Negate(MultiplyAndShow(calculator, "d C1", secret, "C1", c1));
+    calculator.GetWorking() << "-d C1 = " << FormatPair(opposite) << ", its mirror image\n";
+    return AddAndShow(calculator, name + " = C2 - d C1", c2, opposite);
+}
+
 std::string
 FormatFactors(const Integer& n)
 {

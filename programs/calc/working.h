@@ -3,9 +3,7 @@
 #ifndef EC_WORKING_H
 #define EC_WORKING_H
 
-#include "../../model/curve/plain-curve.h"
-
-#include <iosfwd>
+#include "calculator.h"
 
 namespace ns3::ecc
 {
@@ -24,6 +22,26 @@ void ShowMultiples(std::ostream& out,
                    const Integer& k,
                    const std::string& name,
                    const PlainPoint& p);
+
+/// @return kP, and shows it under a formula such as "C1 = kG"
+PlainPoint MultiplyAndShow(Calculator& calculator,
+                           const std::string& formula,
+                           const Integer& k,
+                           const std::string& baseName,
+                           const PlainPoint& base);
+
+/// @return p + q, and shows it under a formula
+PlainPoint AddAndShow(Calculator& calculator,
+                      const std::string& formula,
+                      const PlainPoint& p,
+                      const PlainPoint& q);
+
+/// @return C2 - secret * C1, and shows it under a name
+PlainPoint UnmaskAndShow(Calculator& calculator,
+                         const std::string& name,
+                         const Integer& secret,
+                         const PlainPoint& c1,
+                         const PlainPoint& c2);
 
 /// @return a number with its prime factors, as in "28 = 2^2 * 7"
 std::string FormatFactors(const Integer& n);

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Curves of one's own, from a text file or from OpenSSL's PEM parameters."""
 
+import re
+
 import pytest
 from support import ROOT, assert_refused, execute, output, run, simulate
 
@@ -89,3 +91,127 @@ def test_a_bad_curve_is_refused_with_the_reason(tmp_path, change, reason):
 )
 def test_a_bad_file_is_refused(tmp_path, content, reason):
     assert_refused(run("calc", write(tmp_path, content), "--k=1"), reason)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "curve"),
+    [
+        ("sec2", "secp256k1"),
+        ("expr", "secp256k1"),
+        ("fips", "P-192"),
+        ("rfc5639", "brainpoolP160r1"),
+    ],
+)
+def test_parameters_as_their_standard_prints_them(tmp_path, name, curve, encoding):
+    text = (ROOT / "scripts" / "tests" / "data" / f"{name}.curve").read_text("utf-8")
+    expected = product(f"--curve={curve}", "--algorithm=openssl")
+    assert product(write(tmp_path, text.encode(encoding))) == expected
+
+
+def test_n_is_worked_out(tmp_path):
+    curve = write(tmp_path, {"p": 257, "a": 0, "b": -4, "gx": 2, "gy": 2})
+    assert output("calc", curve, "order", "G") == "129\n"
+    curve = write(tmp_path, SECP192K1.partition("N =")[0])
+    assert product(curve, "--algorithm=glv") == product("--curve=secp192k1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p=17 a=2 b=2 G=(5,1)",
+        "p = 17, a = 2, b = -15; G = (5, 1), n = 19",
+        "q=17 a=2 b=2 x=5 y=1",
+        "y^2 = x^3 + 2*x + 2 mod 17, G=5,1",
+        "y² ≡ x³ \N{MINUS SIGN} 15x + 2 (mod 17) G=0305",
+        "y^2=x^3+2x+2 p=17 G=(5,1)",
+        "E_17(2, 2), G = (5, 1)",
+    ],
+)
+def test_a_curve_in_place(text):
+    assert output("calc", f"--curve={text}", "--k=2") == "(6, 3)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("p=17 a=2", "b is missing"),
+        ("p=17 a=2 b=2 c=1", "unknown key c"),
+        ("p=17 a=2 b=2 a=3", "a is given twice"),
+        ("p=17 a=2 b=2 G=(5,2)", "not on the curve"),
+        ("p=17 a=2 b=2 G=(5,1) h=2", "it is 1"),
+        ("p=17 a=2 b=2 n=19", "G, which is missing"),
+        ("curve p=17 a=2 b=2", "expected key=value"),
+        ("y^2 = x^3 + x^2 + 1 mod 17", "expected an equation"),
+        ("y^2 = x^3 + ax + b mod 17", "expected an equation"),
+        ("y^2 + xy = x^3 + 1 mod 17", "expected"),
+    ],
+)
+def test_a_bad_curve_in_place(text, reason):
+    assert_refused(run("calc", f"--curve={text}", "points"), reason)
+
+
+def test_a_curve_in_place_works_in_the_simulation():
+    row = simulate("--curve=p=2^31-1 a=-3 b=11 G=(1,3)", "--messages=1", "--scheme=hybrid")
+    assert row["messages_verified"] == "1"
+    assert_refused(run("five-nodes", "--curve=p=2^31-1 a=-3 b=11"), "has no G")
+
+
+def test_other_spellings_of_a_name_do_not_hide_a_file(tmp_path):
+    for name in ("P256", "nistp256", "NIST P-256"):
+        assert product(f"--curve={name}") == product("--curve=secp256r1")
+    (tmp_path / "p256").write_text("p = 17\na = '2'\nb = 2\nG = \"(5, 1)\" # quoted\n")
+    assert output("calc", "--curve=p256", "--k=2", cwd=tmp_path) == "040603\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("sect163k1", "-outform DER"),
+        ("secp224r1", "-outform DER -param_enc explicit"),
+        ("secp224r1", "-genkey -noout"),
+        ("brainpoolP160r1", "-genkey -noout -outform DER"),
+    ],
+)
+def test_der_parameters_and_those_of_a_key(tmp_path, name, form):
+    execute("openssl", "ecparam", "-name", name, *form.split(), "-out", tmp_path / "curve")
+    assert product(f"--curve={tmp_path / 'curve'}") == product(f"--curve={name}")
+
+
+def test_a_file_of_another_kind_is_named(tmp_path):
+    for form in ("named_curve", "explicit"):
+        text = execute(*f"openssl ecparam -name secp224r1 -text -noout -param_enc {form}".split())
+        assert_refused(run("calc", write(tmp_path, text.stdout), "--k=1"), "without -noout")
+    assert_refused(run("calc", write(tmp_path, '{\n  "p": 23\n}'), "--k=1"), "JSON", "key = value")
+
+
+def test_a_der_key_in_the_key_folder(tmp_path):
+    key = tmp_path / "node-4.der"
+    execute(
+        "openssl",
+        "ecparam",
+        "-genkey",
+        "-name",
+        "secp256k1",
+        "-noout",
+        "-outform",
+        "DER",
+        "-out",
+        key,
+    )
+    options = (f"--keyDir={tmp_path}", "--messages=1")
+    assert simulate(*options)["messages_verified"] == "1"
+    assert not (tmp_path / "node-4.pem").exists()
+    (tmp_path / "node-0.der").write_bytes(key.read_bytes())
+    assert_refused(run("five-nodes", *options), "node-0.pem", "node-0.der", "different keys")
+
+
+def test_a_quoted_value_in_a_profile(tmp_path):
+    text = (ROOT / "profiles" / "atmega.profile").read_text()
+    quoted = re.sub(r"^(\w+) *= *([\d.e]+) *(#.*)?$", r'\1 = "\2" \3', text, flags=re.M)
+    quoted = re.sub(r"^device *=.*", 'device = "Board #3" # mine', quoted, flags=re.M)
+    assert quoted.count('"') > 10
+    (tmp_path / "mine").write_text(quoted)
+    row = simulate("--cpu=mine", "--messages=1", cwd=tmp_path)
+    assert row["device"] == "Board #3"
+    assert row["enc_time_s"] == simulate("--cpu=atmega", "--messages=1")["enc_time_s"]

@@ -67,7 +67,7 @@ def ask_calculator(curve: str, points: list[str]) -> tuple[SmallCurve, Addition 
         right_side=prime[1],
         points=list(filter(None, read_points(run_for_text(program, [*options, "points"])))),
     )
-    return small, Addition(*read_points(question + answer)) if points else None
+    return small, Addition(*read_points(f"{question} {answer}")) if points else None
 
 
 def find_line(curve: SmallCurve, addition: Addition) -> Line | None:

@@ -47,7 +47,7 @@ def mark_points(axes: Axes, addition: Addition, places: Places, third: complex |
         axes.annotate(
             " = ".join(its_names),
             (place.real, place.imag),
-            (-8 if near_right else 8, 7),
+            (-8 if near_right else 8, -14 if place == first else 7),
             textcoords="offset points",
             ha="right" if near_right else "left",
             color=colour,

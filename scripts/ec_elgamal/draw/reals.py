@@ -3,7 +3,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -16,7 +16,7 @@ class RealCurve:
         self.roots = sorted(float(z.real) for z in sorted(roots, key=lambda z: abs(z.imag))[:count])
         unit = float(max(abs(roots)))
         self.left = self.roots[0] - 0.5 * unit
-        self.right = max(self.roots[-1], 0) + 1.8 * unit
+        self.right = max(self.roots[-1], 0) + (4 if count == 1 and b < 0 else 2) * unit
         self.top = self.height(self.right)
 
     def height(self, x: float) -> float:
@@ -43,7 +43,7 @@ class RealCurve:
         return complex(x, p.imag + slope * (x - p.real))
 
     def choose_points(self, tangent: bool) -> tuple[complex, complex]:
-        """P and Q such that all points of the construction are in view, and far apart."""
+        """P and Q such that all points of the construction are in view, and stand out."""
 
         def clearance(pair: tuple[complex, complex]) -> float:
             third = self.third_point(*pair)
@@ -53,7 +53,12 @@ class RealCurve:
                 complex(z.real / (self.right - self.left), z.imag / (2 * self.top))
                 for z in {*pair, third, third.conjugate()}
             ]
-            return min(abs(u - v) for u, v in combinations(places, 2)) * (len(places) > 2)
+            # A line that hugs the curve between two of its points would hide where they meet.
+            middles = (
+                (u + v) / 2 for u, v in pairwise(sorted({*pair, third}, key=lambda z: z.real))
+            )
+            gap = min((abs(abs(z.imag) - self.height(z.real)) for z in middles), default=0)
+            return min(4 * gap / self.top, *(abs(u - v) for u, v in combinations(places, 2)))
 
         inner = [
             z for line in self.outlines(40) for z in line if 0.02 < abs(z.imag) / self.top < 0.8
