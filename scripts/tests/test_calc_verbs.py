@@ -98,7 +98,7 @@ def test_every_point_is_listed(p, a, b):
 @pytest.mark.parametrize(
     ("p", "b", "g", "unfit"),
     [
-        (43, 3, "(1,2)", {"tau-naf"}),  # eight subgroups of order 7, so nP = O for every point
+        (43, 3, "(14,9)", {"tau-naf"}),  # eight subgroups of order 7, so nP = O for every point
         (257, -4, "(2,2)", {"tau-naf", "glv", "isd", "isd-naive"}),
     ],
 )
