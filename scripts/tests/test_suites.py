@@ -10,7 +10,16 @@ SUITES = output("test-runner", "--print-test-name-list").split()
 EXAMPLES = runpy.run_path(str(ROOT / "test" / "examples-to-run.py"))["cpp_examples"]
 
 
-@pytest.mark.parametrize("suite", [name for name in SUITES if name.startswith("ec-elgamal-")])
+def mark_suite(name):
+    """One curve of each kind of field stands for the others in a second build."""
+    curve = name.partition("-multiplier-")[2]
+    further = curve not in ("", "secp256k1", "secp192r1", "sect233k1")
+    return pytest.param(name, marks=[pytest.mark.further_curve] if further else [])
+
+
+@pytest.mark.parametrize(
+    "suite", [mark_suite(name) for name in SUITES if name.startswith("ec-elgamal-")]
+)
 def test_suite(suite, tmp_path):
     result = run("test-runner", f"--suite={suite}", "--verbose", f"--tempdir={tmp_path}")
     assert result.returncode == 0, result.stdout + result.stderr
