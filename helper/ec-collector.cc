@@ -3,7 +3,8 @@
 #include "ns3/ec-collector.h"
 
 #include "../model/device/node-parts.h"
-#include "message-ledger.h"
+#include "message-tally.h"
+#include "sum-ledger.h"
 
 #include "ns3/ec-energy-model.h"
 #include "ns3/ec-run-failure.h"
@@ -30,6 +31,11 @@ EcCollector::EcCollector(const ApplicationContainer& applications)
                     application->GetEndpoint()->GetCrypto());
             }
         }
+        else if (const auto meter = DynamicCast<EcMeterApplication>(applications.Get(i)))
+        {
+            Watch(meter);
+            Watch(meter->GetNode());
+        }
     }
 }
 
@@ -42,9 +48,21 @@ EcCollector::EcCollector(const NodeContainer& nodes)
             node->GetObject<EcProcessor>() && m_devices.count(node->GetId()) == 0)
         {
             Watch(node);
+            std::set<Ptr<EcEndpoint>> ofMeters;
+            for (uint32_t j = 0; j < node->GetNApplications(); ++j)
+            {
+                if (const auto meter = DynamicCast<EcMeterApplication>(node->GetApplication(j)))
+                {
+                    Watch(meter);
+                    ofMeters.insert(meter->GetEndpoint());
+                }
+            }
             for (const Ptr<EcEndpoint>& endpoint : NodeParts::Find<EcEndpoint>(node))
             {
-                m_ledger->Watch(endpoint, node->GetId());
+                if (ofMeters.count(endpoint) == 0)
+                {
+                    m_ledger->Watch(endpoint, node->GetId());
+                }
             }
         }
     }
@@ -62,8 +80,17 @@ RunSummary
 EcCollector::Summarize() const
 {
     ThrowIfRunFailed();
-    RunSummary summary = m_ledger->Summarize();
-    const auto [firstMessage, lastMessage] = m_ledger->GetSpan();
+    MessageTally tally(m_ledger->GetTotals());
+    ForEach([&](const MessageRecord& message) { tally.Add(message); });
+    RunSummary summary = tally.Finish();
+    auto [firstMessage, lastMessage] = m_ledger->GetSpan();
+    uint64_t knownJobs = m_ledger->CountJobs();
+    for (const auto& [tree, sums] : m_sums)
+    {
+        sums->AddTotals(summary);
+        firstMessage = std::min(firstMessage, sums->GetFirstReading());
+        knownJobs += sums->CountJobs();
+    }
     const Time lastJob = std::max(m_lastJob, m_ledger->GetLastJob());
     if (const Time start = std::min(m_firstJob, firstMessage); start < Time::Max())
     {
@@ -82,7 +109,7 @@ EcCollector::Summarize() const
                              : std::nullopt;
         summary.nodes.push_back(node);
     }
-    summary.ownJobs = jobs - std::min(jobs, m_ledger->CountJobs());
+    summary.ownJobs = jobs - std::min(jobs, knownJobs);
     summary.ownTime = std::max(Time(0), busyTime - summary.encTime - summary.decTime);
     summary.ownJobsRefused = m_refused;
     return summary;
@@ -91,7 +118,48 @@ EcCollector::Summarize() const
 std::vector<MessageRecord>
 EcCollector::GetMessages() const
 {
-    return m_ledger->GetMessages();
+    std::vector<MessageRecord> messages;
+    ForEach([&](const MessageRecord& message) { messages.push_back(message); });
+    return messages;
+}
+
+std::vector<SumRecord>
+EcCollector::GetSums() const
+{
+    std::vector<SumRecord> all;
+    for (const auto& [tree, ledger] : m_sums)
+    {
+        const std::vector<SumRecord> sums = ledger->GetSums();
+        all.insert(all.end(), sums.begin(), sums.end());
+    }
+    return all;
+}
+
+void
+EcCollector::Watch(Ptr<EcMeterApplication> application)
+{
+    const SumTree* tree = &application->GetTree();
+    auto ledger = std::find_if(m_sums.begin(), m_sums.end(), [&](const auto& entry) {
+        return entry.first == tree;
+    });
+    if (ledger == m_sums.end())
+    {
+        ledger = m_sums.emplace(ledger, tree, std::make_unique<SumLedger>(*tree, *m_ledger));
+    }
+    ledger->second->Watch(application);
+    m_ledger->Watch(application->GetEndpoint(),
+                    application->GetNode()->GetId(),
+                    /* carriesSums = */ true);
+}
+
+void
+EcCollector::ForEach(const std::function<void(const MessageRecord&)>& visit) const
+{
+    m_ledger->ForEach(visit);
+    for (const auto& [tree, sums] : m_sums)
+    {
+        sums->ForEach(visit);
+    }
 }
 
 void

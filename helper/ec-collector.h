@@ -5,12 +5,16 @@
 
 #include "ns3/application-container.h"
 #include "ns3/ec-elgamal-application.h"
+#include "ns3/ec-meter-application.h"
 #include "ns3/node-container.h"
+
+#include <set>
 
 namespace ns3::ecc
 {
 
 class MessageLedger;
+class SumLedger;
 
 /// What became of a message.
 enum class Outcome
@@ -24,17 +28,19 @@ enum class Outcome
 /// Why a message was lost.
 enum class LossCause
 {
-    LINK_ERROR,   ///< A link's error model took one of its datagrams
-    FULL_QUEUE,   ///< A queue dropped it, or one of its datagrams
-    TCP_GAVE_UP,  ///< Its connection failed
-    NODE_STOPPED, ///< A battery ran out, or one of its ends was not running
-    OTHERWISE,    ///< None of those: there was no route, say, or the simulation ended first
+    LINK_ERROR,     ///< A link's error model took one of its datagrams
+    FULL_QUEUE,     ///< A queue dropped it, or one of its datagrams
+    TCP_GAVE_UP,    ///< Its connection failed
+    NODE_STOPPED,   ///< A battery ran out, or one of its ends was not running
+    OTHERWISE,      ///< None of those: there was no route, say, or the simulation ended first
+    LATE,           ///< A reading came to a node after that had ended its round
+    TOO_FEW_SHARES, ///< A reading reached the sink, but too few trustees helped to decrypt
 };
 
 /// The number of such causes.
-constexpr size_t LOSS_CAUSES = 5;
+constexpr size_t LOSS_CAUSES = 7;
 
-/// The life of a message. A time is empty if that step never came.
+/// The life of a message, or of a meter's reading. A time is empty if that step never came.
 struct MessageRecord
 {
     MessageId id;                   ///< The message
@@ -79,6 +85,26 @@ struct NodeSummary
     std::optional<Time> halted;   ///< When it stopped for good, if it has
 };
 
+/// A sum that a sink has decrypted.
+struct SumRecord
+{
+    SumResult result;     ///< What the sink reported
+    Time decrypted;       ///< When
+    bool verified{false}; ///< Whether it is the sum of the readings that it names
+    bool changed{false};  ///< If it is not: whether a message was changed on its way
+};
+
+/// The figures of private sums. Its times are parts of RunSummary::decTime.
+struct SumSummary
+{
+    uint64_t reported{0};     ///< Sums that a sink decrypted
+    uint64_t verified{0};     ///< Those that are the sum of the readings that they name
+    Time addTime;             ///< Charged to relays and sinks for adding
+    Time shareTime;           ///< Charged for making and checking trustees' shares
+    Time logTableTime;        ///< Charged to sinks for their tables of logarithms
+    std::set<uint32_t> liars; ///< Trustees that were caught
+};
+
 /// The figures of a run. The manual defines each.
 struct RunSummary
 {
@@ -114,6 +140,7 @@ struct RunSummary
     Time ownTime{};                   ///< Processor time charged for them
     Time duration{};                  ///< From the first message or job to the last
     std::vector<NodeSummary> nodes{}; ///< By node id
+    std::optional<SumSummary> sums{}; ///< If there are meters
 
     /// @return the number of messages that were lost for one cause
     uint64_t CountLost(LossCause cause) const
@@ -125,7 +152,7 @@ struct RunSummary
 /**
  * Listens to the trace sources of processors and endpoints, and checks each decrypted message
  * against what was sent. Make it after they are installed. It keeps digests, not messages, and must
- * outlive the run.
+ * outlive the run. A meter's reading counts as a message to its sink.
  */
 class EcCollector
 {
@@ -154,6 +181,9 @@ class EcCollector
     /// @return every message so far, by sender, receiver and sequence
     std::vector<MessageRecord> GetMessages() const;
 
+    /// @return every sum that a sink has decrypted, by round
+    std::vector<SumRecord> GetSums() const;
+
   private:
     /// A node that has a processor.
     struct Device
@@ -164,6 +194,12 @@ class EcCollector
 
     /// Listens to a node's processor, once.
     void Watch(Ptr<Node> node);
+
+    /// Listens to an application's part in sums, and to its endpoint.
+    void Watch(Ptr<EcMeterApplication> application);
+
+    /// Visits every message and reading.
+    void ForEach(const std::function<void(const MessageRecord&)>& visit) const;
 
     /// Notes a job of any kind.
     void OnCharged(NodeSummary* node, const Cost& cost, Time charged, bool finished);
@@ -176,9 +212,10 @@ class EcCollector
 
     std::map<uint32_t, Device> m_devices;    ///< By node id
     std::unique_ptr<MessageLedger> m_ledger; ///< Follows the endpoints
-    Time m_firstJob{Time::Max()};            ///< When the first job began
-    Time m_lastJob;                          ///< When the last job ended
-    uint64_t m_refused{0};                   ///< Users' jobs that refused something
+    std::vector<std::pair<const SumTree*, std::unique_ptr<SumLedger>>> m_sums; ///< For each tree
+    Time m_firstJob{Time::Max()}; ///< When the first job began
+    Time m_lastJob;               ///< When the last job ended
+    uint64_t m_refused{0};        ///< Users' jobs that refused something
 };
 
 } // namespace ns3::ecc

@@ -59,11 +59,16 @@ ParseFlowList(const std::string& list, uint32_t nodes)
 const std::vector<std::string>&
 EcGraph::ListShapes()
 {
-    static const std::vector<std::string> shapes{"chain", "star", "ring", "mesh"};
+    static const std::vector<std::string> shapes{"chain", "star", "ring", "mesh", "tree"};
     return shapes;
 }
 
 EcGraph::EcGraph(const std::string& shape, uint32_t nodes)
+    : EcGraph(shape, nodes, 2)
+{
+}
+
+EcGraph::EcGraph(const std::string& shape, uint32_t nodes, uint32_t fanout)
 {
     const std::string& name = ListShapes()[ParseChoice(shape, ListShapes())];
     const uint32_t most = name == "mesh" ? MAX_MESH_NODES : MAX_NODES;
@@ -71,10 +76,16 @@ EcGraph::EcGraph(const std::string& shape, uint32_t nodes)
     {
         throw InputError("a " + name + " has from 2 to " + std::to_string(most) + " nodes");
     }
+    if (fanout == 0)
+    {
+        throw InputError("a tree needs a fanout of at least 1");
+    }
     m_neighbours.resize(nodes);
+    // A star is a tree of one level, and a chain is one with a fanout of 1.
+    const uint32_t children = name == "tree" ? fanout : name == "star" ? nodes : 1;
     for (uint32_t a = 0; a + 1 < nodes; ++a)
     {
-        Link(a, name == "star" ? nodes - 1 : a + 1);
+        Link(a, nodes - 1 - (nodes - 2 - a) / children);
         for (uint32_t b = a + 2; name == "mesh" && b < nodes; ++b)
         {
             Link(a, b);

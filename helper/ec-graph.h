@@ -30,6 +30,10 @@ class EcGraph
     /// Makes a chain, a star whose hub is the last node, a ring or a mesh. Throws InputError.
     EcGraph(const std::string& shape, uint32_t nodes);
 
+    /// The same, or a tree: the last node is its root, and each level in turn is filled with
+    /// `fanout` children for each node.
+    EcGraph(const std::string& shape, uint32_t nodes, uint32_t fanout);
+
     /// @return the number of nodes
     uint32_t GetNodeCount() const;
 

@@ -13,40 +13,15 @@
 namespace ns3::ecc
 {
 
-namespace
-{
-
-/// A mean of times, to the nearest step.
-class Mean
-{
-  public:
-    void Add(Time time)
-    {
-        m_sum += time.GetTimeStep();
-        ++m_count;
-    }
-
-    Time Get() const
-    {
-        return TimeStep((m_sum + m_count / 2) / m_count);
-    }
-
-  private:
-    __int128_t m_sum{0};
-    int64_t m_count{0};
-};
-
-} // namespace
-
 MessageLedger::MessageLedger()
     : m_losses(LossFinder::WatchNetwork())
 {
 }
 
 void
-MessageLedger::Watch(Ptr<EcEndpoint> endpoint, uint32_t node)
+MessageLedger::Watch(Ptr<EcEndpoint> endpoint, uint32_t node, bool carriesSums)
 {
-    End* end = &m_ends.emplace_back(End{endpoint, node});
+    End* end = &m_ends.emplace_back(End{endpoint, node, carriesSums});
     const auto listen = [&](const std::string& source, auto member) {
         endpoint->TraceConnectWithoutContext(source, MakeCallback(member, this).Bind(end));
     };
@@ -63,98 +38,28 @@ MessageLedger::Watch(Ptr<EcEndpoint> endpoint, uint32_t node)
     listen("Job", &MessageLedger::OnJob);
 }
 
-RunSummary
-MessageLedger::Summarize() const
+const RunSummary&
+MessageLedger::GetTotals() const
 {
-    RunSummary summary = m_totals;
-    std::optional<Time> lastReceived;
-    std::optional<Time> lastDecrypted;
-    for (const auto& [key, entry] : m_entries)
-    {
-        const MessageRecord& message = entry.record;
-        const Outcome outcome = message.outcome;
-        ++summary.messagesSent;
-        summary.messagesVerified += outcome == Outcome::VERIFIED;
-        summary.messagesRejected += outcome == Outcome::REJECTED;
-        summary.messagesAltered += outcome == Outcome::ALTERED;
-        summary.messagesEncrypted += message.encrypted.has_value();
-        if (outcome == Outcome::LOST)
-        {
-            ++summary.messagesLost;
-            ++summary.lost[static_cast<size_t>(*Complete(entry).lossCause)];
-        }
-        summary.faults +=
-            !message.changed && (outcome == Outcome::REJECTED || outcome == Outcome::ALTERED);
-        summary.plaintextBytes += message.bytes;
-        lastReceived = std::max(lastReceived, message.received);
-        lastDecrypted = std::max(lastDecrypted, message.decrypted);
-    }
-    if (lastReceived)
-    {
-        summary.comTime = *lastReceived - m_firstMessage;
-    }
-    if (lastDecrypted)
-    {
-        summary.simTime = *lastDecrypted - m_firstMessage;
-    }
-    SummarizeLatency(summary);
-    return summary;
+    return m_totals;
 }
 
 void
-MessageLedger::SummarizeLatency(RunSummary& summary) const
+MessageLedger::ForEach(const std::function<void(const MessageRecord&)>& visit) const
 {
-    std::vector<Time> latencies;
-    Mean whole;
-    std::array<Mean, 6> parts;
     for (const auto& [key, entry] : m_entries)
     {
-        const MessageRecord& m = entry.record;
-        if (m.outcome != Outcome::VERIFIED && m.outcome != Outcome::ALTERED)
+        if (!entry.carriesSum)
         {
-            continue;
-        }
-        latencies.push_back(*m.decrypted - m.created);
-        whole.Add(latencies.back());
-        // A forged message may have been accepted before its namesake was encrypted.
-        const std::array marks{m.created,
-                               m.created + m.tableWait,
-                               m.encryptStarted.value_or(*m.received),
-                               m.encrypted.value_or(*m.received),
-                               *m.received,
-                               *m.decryptStarted,
-                               *m.decrypted};
-        for (size_t i = 0; i < parts.size(); ++i)
-        {
-            parts[i].Add(marks[i + 1] - marks[i]);
+            visit(Complete(entry));
         }
     }
-    if (latencies.empty())
-    {
-        return;
-    }
-    const auto rank = latencies.begin() + (95 * latencies.size() + 99) / 100 - 1;
-    std::nth_element(latencies.begin(), rank, latencies.end());
-    summary.latencyP95 = *rank;
-    summary.latencyMean = whole.Get();
-    summary.latencyParts = {parts[0].Get(),
-                            parts[1].Get(),
-                            parts[2].Get(),
-                            parts[3].Get(),
-                            parts[4].Get(),
-                            parts[5].Get()};
 }
 
-std::vector<MessageRecord>
-MessageLedger::GetMessages() const
+MessageRecord
+MessageLedger::GetMessage(const MessageId& id) const
 {
-    std::vector<MessageRecord> messages;
-    messages.reserve(m_entries.size());
-    for (const auto& [key, entry] : m_entries)
-    {
-        messages.push_back(Complete(entry));
-    }
-    return messages;
+    return Complete(m_entries.at(KeyOf(id)));
 }
 
 std::pair<Time, Time>
@@ -231,6 +136,7 @@ MessageLedger::OnCreated(End* end, const MessageId& id, uint32_t bytes)
 {
     Entry& entry = m_entries.try_emplace(m_entries.end(), KeyOf(id))->second;
     entry.overStream = Describe(*end).protocol == TcpSocketFactory::GetTypeId();
+    entry.carriesSum = end->carriesSums;
     entry.record.id = id;
     entry.record.bytes = bytes;
     entry.record.created = m_lastMessage = Simulator::Now();

@@ -17,13 +17,16 @@ class MessageLedger
     MessageLedger();
 
     /// Listens to an endpoint, which is or will be on this node.
-    void Watch(Ptr<EcEndpoint> endpoint, uint32_t node);
+    void Watch(Ptr<EcEndpoint> endpoint, uint32_t node, bool carriesSums = false);
 
-    /// @return the figures that come from endpoints
-    RunSummary Summarize() const;
+    /// @return the figures of endpoints that need no record of each message
+    const RunSummary& GetTotals() const;
 
-    /// @return every message so far, by sender, receiver and sequence
-    std::vector<MessageRecord> GetMessages() const;
+    /// Visits the messages by sender, receiver and sequence, except those that carry sums.
+    void ForEach(const std::function<void(const MessageRecord&)>& visit) const;
+
+    /// @return a message that has been created
+    MessageRecord GetMessage(const MessageId& id) const;
 
     /// @return when the first message was created, and when the last was created or arrived
     std::pair<Time, Time> GetSpan() const;
@@ -40,6 +43,7 @@ class MessageLedger
     {
         MessageRecord record;   ///< Its life
         bool overStream{false}; ///< Whether it goes over TCP
+        bool carriesSum{false}; ///< Whether the readings in it are counted in its place
         Digest plaintext{};     ///< As sent
         Digest ciphertext{};    ///< As sent
     };
@@ -49,6 +53,7 @@ class MessageLedger
     {
         Ptr<EcEndpoint> endpoint;                      ///< Itself
         uint32_t node;                                 ///< Its node's id
+        bool carriesSums;                              ///< Whether it is an EcMeterApplication's
         std::optional<Contact> contact{};              ///< Its settings, once it has opened
         std::unique_ptr<Scheme> scheme{};              ///< Its scheme, to count multiplications
         Time jobStarted{};                             ///< When its latest job began
@@ -63,9 +68,6 @@ class MessageLedger
 
     /// @return a message's record, with the cause if it is lost
     MessageRecord Complete(const Entry& entry) const;
-
-    /// Adds the latencies of accepted messages to a summary.
-    void SummarizeLatency(RunSummary& summary) const;
 
     /// @return the settings of an endpoint that is at work
     static const Contact& Describe(End& end);

@@ -11,6 +11,7 @@ cpp_examples = [
     ("ec-elgamal-own-scheme --messages=3", "True", "True"),
     ("ec-elgamal-own-network --messages=3", "True", "True"),
     ("ec-elgamal-own-bytes", "True", "True"),
+    ("ec-elgamal-meters", "True", "True"),
     ("ec-elgamal-handshake", "True", "True"),
     ("ec-elgamal-tunnel", "True", "True"),
 ]

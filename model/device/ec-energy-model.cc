@@ -4,13 +4,11 @@
 
 #include "horizon.h"
 #include "node-parts.h"
+#include "stop-node.h"
 
 #include "ns3/basic-energy-source.h"
 #include "ns3/double.h"
 #include "ns3/ec-error.h"
-#include "ns3/ipv4.h"
-#include "ns3/ipv6-routing-protocol.h"
-#include "ns3/ipv6.h"
 #include "ns3/log.h"
 #include "ns3/simulator.h"
 
@@ -27,37 +25,6 @@ NS_OBJECT_ENSURE_REGISTERED(EcEnergyModel);
 
 namespace
 {
-
-bool
-Ignore(Ptr<NetDevice> /* device */,
-       Ptr<const Packet> /* packet */,
-       uint16_t /* protocol */,
-       const Address& /* from */)
-{
-    return true;
-}
-
-/// Makes a node deaf and mute. Packets that its devices have queued already still leave.
-void
-Disconnect(Ptr<Node> node)
-{
-    for (uint32_t i = 0; i < node->GetNDevices(); ++i)
-    {
-        node->GetDevice(i)->SetReceiveCallback(MakeCallback(&Ignore));
-    }
-    const auto ipv4 = node->GetObject<Ipv4>();
-    for (uint32_t i = 0; ipv4 && i < ipv4->GetNInterfaces(); ++i)
-    {
-        ipv4->SetDown(i);
-    }
-    // Ipv6::SetDown crashes on a link with no neighbour cache, so the routes are taken away
-    // instead.
-    const auto ipv6 = node->GetObject<Ipv6>();
-    for (uint32_t i = 0; ipv6 && i < ipv6->GetNInterfaces(); ++i)
-    {
-        ipv6->GetRoutingProtocol()->NotifyInterfaceDown(i);
-    }
-}
 
 /// An energy source tells only its subclasses what its devices draw together.
 struct Ammeter : EnergySource
@@ -286,8 +253,7 @@ void
 EcEnergyModel::PowerOff()
 {
     NS_LOG_INFO("The battery of node " << m_node->GetId() << " is empty");
-    Disconnect(m_node);
-    m_node->GetObject<EcProcessor>()->Halt();
+    StopNode(m_node);
 }
 
 } // namespace ns3::ecc

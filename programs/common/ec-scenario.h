@@ -30,6 +30,9 @@ struct Setting
 
     /// The ns-3 attribute, by its full name, that is another name for the option; if any
     std::string attribute{};
+
+    /// For a network's setting: whether its column follows the results, so that earlier ones stay
+    bool isTrailing{false};
 };
 
 /// The settings of a run, each checked.
@@ -47,6 +50,10 @@ class SettingValues
 
     /// Makes a call, and blames a setting for any InputError.
     void Blame(const std::string& name, const std::function<void()>& call) const;
+
+    /// Throws InputError if a setting has left its default, though what was `chosen` would ignore
+    /// it.
+    void RefuseUnused(const std::string& name, const std::string& chosen) const;
 
   private:
     const Options& m_options;                    ///< As typed

@@ -52,8 +52,10 @@ RunEstimate::RunEstimate(const Options& options, const Scenario& scenario)
                    flows.end(),
                    std::inserter(senders, senders.end()),
                    [](NodePair flow) { return flow.first; });
-    m_perFlow =
-        scenario.workload.Sum([&](uint32_t size) { return scheme->CountMultiplications(size); });
+    m_perFlow = scenario.sums ? uint64_t{scenario.workload.messages} * scenario.sums->CountValues()
+                              : scenario.workload.Sum([&](uint32_t size) {
+                                    return scheme->CountMultiplications(size);
+                                });
     m_jobs = {senders.size(),
               flows.size() * scenario.workload.messages,
               flows.size() * scenario.workload.messages};
@@ -190,7 +192,7 @@ RunEstimate::TimeSample(const Scenario& scenario, uint64_t tablePoints)
         key->Prepare(group, keys.publicKey, std::min<uint64_t>(m_perFlow, 2000));
     });
 
-    // With only signatures to time, the hybrid scheme stands in: it has as many multiplications.
+    // For signatures alone, or for sums, the hybrid scheme stands in: its work is much the same.
     const auto sample = scenario.scheme.multiplies
                             ? scenario.scheme.factory(curve, scenario.compress)
                             : MakeHybrid(curve);

@@ -2,6 +2,7 @@
 
 #include "run-files.h"
 
+#include "../../model/device/node-parts.h"
 #include "../../model/support/files.h"
 #include "../../model/support/settings-file.h"
 #include "run-report.h"
@@ -77,6 +78,7 @@ RunFiles::Declare(Options& options)
     options.Add("receivedDir", "none", "A folder for the decrypted messages");
     options.Add("messageLog", "none", "A CSV file with the times of each message");
     options.Add("nodeLog", "none", "A CSV file with the load, memory and energy of each node");
+    options.Add("sumLog", "none", "Under additive: a CSV file with each round's sum");
     options.Add("pcap", "none", "A prefix for capture files");
 }
 
@@ -84,14 +86,14 @@ RunFiles::RunFiles(const Options& options, const Scenario& scenario)
     : m_options(options),
       m_scenario(scenario)
 {
-    for (const char* input : {"curve", "cpu", "receiverCpu", "payloadFile"})
+    for (const char* input : {"curve", "cpu", "receiverCpu", "payloadFile", "readings"})
     {
         if (std::error_code error; std::filesystem::is_regular_file(options.GetText(input), error))
         {
             m_optionOf[ResolvePath(options.GetText(input))] = input;
         }
     }
-    for (const char* log : {"messageLog", "nodeLog"})
+    for (const char* log : {"messageLog", "nodeLog", "sumLog"})
     {
         if (!options.Is(log, "none"))
         {
@@ -175,6 +177,12 @@ RunFiles::Finish(const EcCollector& collector, const RunSummary& summary) const
             WriteFile(path, ReportNodes(summary, m_scenario.battery));
         });
     }
+    if (!m_options.Is("sumLog", "none"))
+    {
+        m_options.Get("sumLog", [&](const std::string& path) {
+            WriteFile(path, ReportSums(collector.GetSums()));
+        });
+    }
     if (m_options.Is("receivedDir", "none"))
     {
         return;
@@ -227,7 +235,7 @@ RunFiles::UseKeyFolder(const std::string& folder, const ApplicationContainer& ap
     std::map<std::string, std::string> missing;
     for (uint32_t i = 0; i < applications.GetN(); ++i)
     {
-        const auto application = DynamicCast<EcElGamalApplication>(applications.Get(i));
+        const auto crypto = NodeParts::Find<EcCrypto>(applications.Get(i)->GetNode()).back();
         const std::string stem = folder + "/node-" + std::to_string(i);
         const std::string path = stem + ".pem";
         std::error_code error;
@@ -242,11 +250,11 @@ RunFiles::UseKeyFolder(const std::string& folder, const ApplicationContainer& ap
                 throw InputError(Printable(path) + " and " + Printable(stem + ".der") +
                                  " hold different keys; keep one");
             }
-            application->SetSecretKey(secret);
+            crypto->SetSecretKey(secret);
         }
         else
         {
-            missing[path] = FormatPemKey(m_scenario.multiplier.curve, application->GetKeyPair());
+            missing[path] = FormatPemKey(m_scenario.multiplier.curve, crypto->GetKeyPair());
         }
     }
     if (!missing.empty())

@@ -2,6 +2,7 @@
 
 #include "run-report.h"
 
+#include "../../model/support/units.h"
 #include "version.h"
 
 #include "ns3/rng-seed-manager.h"
@@ -38,7 +39,11 @@ constexpr std::array<CauseText, LOSS_CAUSES> CAUSES{
       " messages were lost"},
      {"lost-otherwise",
       "",
-      " messages were lost for another reason, such as no route or too small a TTL"}}};
+      " messages were lost for another reason, such as no route or too small a TTL"},
+     {"late",
+      "A node ended its round first, and ",
+      " readings were lost; --wait sets its patience"},
+     {"too-few-shares", "Too few trustees gave a true share, and ", " readings were lost"}}};
 
 void
 AddTime(CsvRow& row, const std::string& column, const std::optional<Time>& time)
@@ -178,6 +183,23 @@ AddLatencyParts(CsvRow& row, const std::optional<LatencyParts>& parts)
     add("decrypt", &LatencyParts::decrypt);
 }
 
+void
+AddSums(CsvRow& row, const RunSummary& summary)
+{
+    const std::optional<SumSummary>& sums = summary.sums;
+    const auto ifSums = [&](auto member) {
+        return sums ? std::optional(*sums.*member) : std::nullopt;
+    };
+    row.AddWhole("sums_reported", ifSums(&SumSummary::reported));
+    row.AddWhole("sums_verified", ifSums(&SumSummary::verified));
+    AddTime(row, "add_time_s", ifSums(&SumSummary::addTime));
+    AddTime(row, "share_time_s", ifSums(&SumSummary::shareTime));
+    AddTime(row, "log_table_time_s", ifSums(&SumSummary::logTableTime));
+    row.AddWhole("lost_late", summary.CountLost(LossCause::LATE));
+    row.AddWhole("lost_too_few_shares", summary.CountLost(LossCause::TOO_FEW_SHARES));
+    row.AddText("liars_named", sums && !sums->liars.empty() ? FormatNodes(sums->liars) : "");
+}
+
 } // namespace
 
 std::vector<Warning>
@@ -190,6 +212,13 @@ ListWarnings(const RunSummary& summary)
         {
             warnings.push_back({word, before + std::to_string(summary.lost[cause]) + after});
         }
+    }
+    if (summary.sums && !summary.sums->liars.empty())
+    {
+        warnings.push_back(
+            {"liar",
+             "The proofs of these trustees were false, and the sink did without them: " +
+                 FormatNodes(summary.sums->liars)});
     }
     if (const uint64_t missing = summary.messagesSent - summary.messagesEncrypted; missing > 0)
     {
@@ -249,6 +278,7 @@ ReportRun(const Options& options,
     AddLatencyParts(row, summary.latencyParts);
     row.AddWhole("scanned_bytes", ifCounted(summary.counts.scannedBytes));
     AddSettings(row, settings.trailing, scenario);
+    AddSums(row, summary);
     return row;
 }
 
@@ -282,6 +312,27 @@ ReportMessages(const std::vector<MessageRecord>& messages)
         row.AddText("loss_cause",
                     message.lossCause ? CAUSES[static_cast<size_t>(*message.lossCause)].word : "");
         csv += (csv.empty() ? row.GetHeader() : "") + row.GetValues();
+    }
+    return csv;
+}
+
+std::string
+ReportSums(const std::vector<SumRecord>& sums)
+{
+    // The cells are our own numbers, so a minus sign needs no guard against formulas.
+    const auto list = [](const auto& numbers) {
+        std::string text;
+        for (const auto number : numbers)
+        {
+            text += (text.empty() ? "" : " ") + std::to_string(number);
+        }
+        return text;
+    };
+    std::string csv = "round,meters,sum,decrypted_s\n";
+    for (const SumRecord& sum : sums)
+    {
+        csv += std::to_string(sum.result.round) + "," + list(sum.result.meters) + "," +
+               list(sum.result.values) + "," + FormatSeconds(sum.decrypted.GetNanoSeconds()) + "\n";
     }
     return csv;
 }

@@ -38,6 +38,9 @@ CsvRow ReportRun(const Options& options,
 /// @return the CSV of --messageLog
 std::string ReportMessages(const std::vector<MessageRecord>& messages);
 
+/// @return the CSV of --sumLog
+std::string ReportSums(const std::vector<SumRecord>& sums);
+
 /// @return the CSV of --nodeLog, where each node has a battery of this many joules, or 0 for none
 std::string ReportNodes(const RunSummary& summary, double battery);
 

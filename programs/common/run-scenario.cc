@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/device/attributes.h"
+#include "../../model/device/stop-node.h"
 #include "../../model/multiplier/built-in.h"
 #include "link-meter.h"
 #include "ns3-settings.h"
@@ -32,10 +33,11 @@ struct SimulationScope
     }
 };
 
-EcElGamalHelper
-MakeHelper(const Options& options, const ScenarioSettings& settings, const Scenario& scenario)
+/// @return the attributes of EcElGamalApplication that options set
+std::map<std::string, std::string>
+ListAttributes(const Options& options, const ScenarioSettings& settings, const Scenario& scenario)
 {
-    EcElGamalHelper helper;
+    std::map<std::string, std::string> attributes;
     for (const Setting& setting : settings.GetAll())
     {
         if (setting.attribute.rfind(APPLICATION, 0) != 0)
@@ -47,36 +49,63 @@ MakeHelper(const Options& options, const ScenarioSettings& settings, const Scena
         const std::string factory = scenario.values.Get("transport") == "tcp"
                                         ? "ns3::TcpSocketFactory"
                                         : "ns3::UdpSocketFactory";
-        helper.SetAttribute(
-            name,
-            StringValue(name == "Protocol"
-                            ? factory
-                            : ReadAttributeText(checker, options.GetText(setting.name))));
+        attributes[name] = name == "Protocol" ? factory
+                           : name == "Scheme"
+                               ? scenario.scheme.name
+                               : ReadAttributeText(checker, options.GetText(setting.name));
     }
     if (scenario.layout.rate &&
         options.GetOverrides().find("EcElGamalApplication::PacingRate=") == std::string::npos)
     {
-        helper.SetAttribute("PacingRate", DataRateValue(*scenario.layout.rate));
+        attributes["PacingRate"] = std::to_string(scenario.layout.rate->GetBitRate()) + "bps";
     }
-    helper.SetBattery(scenario.battery);
-    return helper;
+    return attributes;
+}
+
+/// Meters take what they can of the application's attributes, and of its defaults.
+ApplicationContainer
+InstallSums(const std::map<std::string, std::string>& attributes,
+            const Scenario& scenario,
+            ScenarioNetwork& network)
+{
+    EcMeterHelper helper;
+    const TypeId type = EcElGamalApplication::GetTypeId();
+    for (size_t i = 0; i < type.GetAttributeN(); ++i)
+    {
+        const auto attribute = type.GetAttribute(i);
+        const bool changed = attribute.initialValue != attribute.originalInitialValue;
+        const auto chosen = attributes.find(attribute.name);
+        if (TypeId::AttributeInformation theirs;
+            attribute.name == "Scheme" ||
+            !EcMeterApplication::GetTypeId().LookupAttributeByName(attribute.name, &theirs))
+        {
+            continue;
+        }
+        if (chosen != attributes.end())
+        {
+            helper.SetAttribute(attribute.name, StringValue(chosen->second));
+        }
+        else if (changed)
+        {
+            helper.SetAttribute(attribute.name, *attribute.initialValue);
+        }
+    }
+    return scenario.sums->Install(helper, scenario.layout, network);
 }
 
 ApplicationContainer
-Install(const Options& options,
-        const ScenarioSettings& settings,
-        const Scenario& scenario,
-        ScenarioNetwork& network)
+InstallMessages(const Options& options,
+                const std::map<std::string, std::string>& attributes,
+                const Scenario& scenario,
+                ScenarioNetwork& network)
 {
-    const NodeContainer& nodes = scenario.layout.nodes;
-    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    EcElGamalHelper helper;
+    for (const auto& [name, value] : attributes)
     {
-        const auto processor = CreateObject<EcProcessor>();
-        processor->SetCostModel(scenario.GetCpu(i).model, scenario.GetCpu(i).name);
-        nodes.Get(i)->AggregateObject(processor);
+        helper.SetAttribute(name, StringValue(value));
     }
-    const ApplicationContainer applications =
-        MakeHelper(options, settings, scenario).Install(nodes);
+    const NodeContainer& nodes = scenario.layout.nodes;
+    const ApplicationContainer applications = helper.Install(nodes);
     for (const auto& [from, to] : scenario.layout.flows)
     {
         const std::optional<Address> address = network.Route(from, to);
@@ -91,6 +120,29 @@ Install(const Options& options,
         options.Check("tableBudget", [&] { application->Validate(); });
     }
     EcElGamalHelper::AssignStreams(applications, 0);
+    return applications;
+}
+
+ApplicationContainer
+Install(const Options& options,
+        const ScenarioSettings& settings,
+        const Scenario& scenario,
+        ScenarioNetwork& network)
+{
+    const NodeContainer& nodes = scenario.layout.nodes;
+    EcDeviceHelper devices;
+    devices.SetBattery(scenario.battery);
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        const auto processor = CreateObject<EcProcessor>();
+        processor->SetCostModel(scenario.GetCpu(i).model, scenario.GetCpu(i).name);
+        nodes.Get(i)->AggregateObject(processor);
+        devices.Complete(nodes.Get(i));
+    }
+    const auto attributes = ListAttributes(options, settings, scenario);
+    const ApplicationContainer applications =
+        scenario.sums ? InstallSums(attributes, scenario, network)
+                      : InstallMessages(options, attributes, scenario, network);
     network.AssignStreams(NETWORK_STREAMS);
     return applications;
 }
@@ -142,8 +194,10 @@ VetAttributes(const Options& options, const ScenarioSettings& settings, Scenario
                       setting.name == "transport" ? options.GetText("transport")
                                                   : setting.defaultValue);
         }
-        for (const auto& [name, value] :
-             {std::pair("scheme", "none"), {"messages", "2"}, {"messageSize", "3000"}})
+        for (const auto& [name, value] : {std::pair("scheme", "none"),
+                                          {"messages", "2"},
+                                          {"messageSize", "3000"},
+                                          {"sumLog", "none"}})
         {
             trial.Set(name, value);
         }
@@ -181,6 +235,10 @@ Simulate(const Options& options, const ScenarioSettings& settings, ScenarioNetwo
     EcCollector collector(applications);
     collector.SetPathFinder(MakePathFinder(scenario.layout.nodes, network));
     LinkMeter links(scenario.layout.devices);
+    for (const uint32_t node : scenario.down)
+    {
+        StopNode(scenario.layout.nodes.Get(node));
+    }
     {
         RunProgress progress(estimate, applications);
         Simulator::Run();
@@ -201,9 +259,9 @@ Simulate(const Options& options, const ScenarioSettings& settings, ScenarioNetwo
     if (summary.faults > 0)
     {
         throw std::runtime_error(
-            std::to_string(summary.faults) +
-            " messages arrived unaltered and decrypted wrongly: " + multiplier.algorithm.name +
-            ", " + decAlgorithm + " or the scheme " + scenario.scheme.name + " is at fault");
+            std::to_string(summary.faults) + " messages arrived unaltered and decrypted wrongly: " +
+            multiplier.algorithm.name + ", " + decAlgorithm + " or the scheme " +
+            scenario.values.Get("scheme") + " is at fault");
     }
     return 0;
 }

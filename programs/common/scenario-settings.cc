@@ -6,6 +6,7 @@
 #include "../../model/device/cpu-name.h"
 #include "../../model/support/units.h"
 #include "ns3-settings.h"
+#include "sum-workload.h"
 
 #include "ns3/ec-elgamal-application.h"
 
@@ -55,6 +56,13 @@ FromApplication(const std::string& name)
     return FromAttribute(EcElGamalApplication::GetTypeId(), name);
 }
 
+/// @return the setting for an attribute that only meters have
+Setting
+FromMeter(const std::string& name)
+{
+    return FromAttribute(EcMeterApplication::GetTypeId(), name);
+}
+
 /// Adds to the help the names that are registered when the program starts.
 Setting
 Listing(Setting setting, const std::vector<std::string>& names)
@@ -71,6 +79,59 @@ Messages()
         return std::to_string(ParseWhole(text, 1, MAX_MESSAGES));
     };
     return setting;
+}
+
+std::string
+ReadPath(const std::string& text)
+{
+    return ToLower(Trim(text)) == "none" ? "none" : text;
+}
+
+std::string
+ReadNodes(const std::string& text)
+{
+    return FormatNodes(ParseNodes(text));
+}
+
+Setting
+SchemeOrSums()
+{
+    std::vector<std::string> names = ListSchemes();
+    names.emplace_back(ADDITIVE);
+    Setting setting = Listing(FromApplication("Scheme"), names);
+    setting.check = [names](const std::string& text) { return names[ParseChoice(text, names)]; };
+    return setting;
+}
+
+/// @return the settings of private sums
+std::vector<Setting>
+ListSumSettings()
+{
+    Setting wait = FromMeter("Wait");
+    wait.column = "wait_s";
+    const auto readBool = [](const std::string& text) {
+        return ParseBool(text) ? "true" : "false";
+    };
+    return {FromMeter("ValueBits"),
+            FromMeter("Values"),
+            {"readings",
+             "none",
+             "Under additive: a CSV with a row for each round, and a column for each meter",
+             "readings",
+             ReadPath},
+            {"aggregate",
+             "true",
+             "Under additive: whether relays add their children's ciphertexts",
+             "aggregate",
+             readBool},
+            wait,
+            {"trustees",
+             "none",
+             "Under additive: T/N, so that any T of N nodes decrypt together",
+             "trustees",
+             ReadTrustees},
+            {"liars", "none", "Trustees that send false shares, such as 1,3", "liars", ReadNodes},
+            FromApplication("CombineAlgorithm")};
 }
 
 std::string
@@ -94,12 +155,6 @@ ReadTransport(const std::string& text)
     return ParseChoice(isFactory ? name.substr(5, 3) : name, {"tcp", "udp"}) == 0 ? "tcp" : "udp";
 }
 
-std::string
-ReadPath(const std::string& text)
-{
-    return ToLower(Trim(text)) == "none" ? "none" : text;
-}
-
 } // namespace
 
 ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
@@ -121,7 +176,7 @@ ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
                "Each node's energy in joules; 0 for no limit",
                "battery_j",
                ReadJoules},
-              Listing(FromApplication("Scheme"), ListSchemes()),
+              SchemeOrSums(),
               FromApplication("Compress"),
               {"keyDir",
                "none",
@@ -130,8 +185,19 @@ ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
                ReadPath},
               FromApplication("Sign"),
               FromApplication("VerifyAlgorithm")},
-      trailing{FromApplication("Tables")}
+      trailing{
+          FromApplication("Tables"),
+          {"down", "none", "Nodes that are dead from the start, such as 1,3", "down", ReadNodes}}
 {
+    const auto late =
+        std::stable_partition(ofNetwork.begin(), ofNetwork.end(), [](const Setting& setting) {
+            return !setting.isTrailing;
+        });
+    trailing.insert(trailing.end(), late, ofNetwork.end());
+    ofNetwork.erase(late, ofNetwork.end());
+    const std::vector<Setting> ofSums = ListSumSettings();
+    trailing.insert(trailing.end(), ofSums.begin(), ofSums.end());
+
     // The transport's column lies just before the IP version's, if the network has that.
     const auto ip = std::find_if(ofNetwork.begin(), ofNetwork.end(), [](const Setting& setting) {
         return setting.name == "ip";
@@ -182,6 +248,9 @@ ScenarioSettings::Declare(Options& options) const
                               "the attribute of that name in " +
                                   EcElGamalApplication::GetTypeId().GetName());
     }
+    options.AddOverridden("ns3::ecc::EcMeterApplication::",
+                          "the option of that name, or the attribute in " +
+                              EcElGamalApplication::GetTypeId().GetName());
     for (const char* source : {"ns3::BasicEnergySource::", "ns3::energy::BasicEnergySource::"})
     {
         options.AddOverridden(source, "--battery");
@@ -215,6 +284,12 @@ void
 SettingValues::Blame(const std::string& name, const std::function<void()>& call) const
 {
     m_options.Check(name, call);
+}
+
+void
+SettingValues::RefuseUnused(const std::string& name, const std::string& chosen) const
+{
+    m_options.RefuseAny({name}, chosen);
 }
 
 } // namespace ns3::ecc

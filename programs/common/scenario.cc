@@ -31,7 +31,7 @@ Scenario::Scenario(const Options& options,
                    ScenarioNetwork& network)
     : values(options, settings.GetAll()),
       multiplier(options),
-      scheme(FindScheme(values.Get("scheme"))),
+      scheme(FindScheme(values.Get("scheme") == ADDITIVE ? "none" : values.Get("scheme"))),
       compress(ParseBool(values.Get("compress"))),
       sign(ParseBool(values.Get("sign"))),
       battery(ParseReal(values.Get("battery"), 0, 1e9)),
@@ -42,6 +42,11 @@ Scenario::Scenario(const Options& options,
                Workload::ParseSizes(values.Get("messageSize"))}
 {
     values.Show("receiverCpu", receiverCpu.name);
+    const bool additive = values.Get("scheme") == ADDITIVE;
+    options.RefuseAny(additive
+                          ? std::vector<std::string>{"messageSize", "payloadFile", "receivedDir"}
+                          : ListSumOptions(),
+                      "--scheme=" + values.Get("scheme"));
     CheckCipher(options);
     ReadPayload(options);
     layout = network.Build(values);
@@ -53,6 +58,18 @@ Scenario::Scenario(const Options& options,
         }
         m_senders.insert(sender);
         m_receivers.insert(receiver);
+    }
+    if (additive)
+    {
+        ReadSums(options, network);
+    }
+    down = ParseNodes(values.Get("down"));
+    if (!down.empty() && *down.rbegin() >= layout.nodes.GetN())
+    {
+        throw options.Error("down",
+                            "that cannot run, since the nodes are 0 to " +
+                                std::to_string(layout.nodes.GetN() - 1),
+                            OptionError::CONFLICT);
     }
     for (uint32_t node = 0; node < layout.nodes.GetN(); ++node)
     {
@@ -97,9 +114,13 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
                                 "with volts, active_amps and sleep_amps, such as atmega",
                             OptionError::CONFLICT);
     }
-    if (profile && !profile->bytes && (sign || scheme.isSymmetric))
+    const bool isTrustee = sums && sums->IsTrustee(node);
+    if (profile && !profile->bytes &&
+        (sign || scheme.isSymmetric || (sums && values.Get("trustees") != "none")))
     {
-        throw options.Error(sign ? "sign" : "scheme",
+        throw options.Error(sign   ? "sign"
+                            : sums ? "trustees"
+                                   : "scheme",
                             "that cannot run on the profile " + name +
                                 "; it needs aes_gcm_byte and sha256_byte",
                             OptionError::CONFLICT);
@@ -123,6 +144,14 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
     if (sends && scheme.multiplies)
     {
         check("algorithm", scheme.encryptSteps);
+    }
+    if (sums && (sends || isTrustee))
+    {
+        check("algorithm", {"keygen", "ecdh", "point-add"});
+    }
+    if (sums && (receives || isTrustee))
+    {
+        check("decAlgorithm", {"ecdh", "point-add"});
     }
     if (sends && sign)
     {
@@ -151,6 +180,15 @@ Scenario::ReadPayload(const Options& options)
     payload = std::make_shared<const Bytes>(content.begin(), content.end());
     workload = {1, {static_cast<uint32_t>(payload->size())}};
     values.Show("messages", "1");
+    values.Show("messageSize", workload.FormatSizes());
+}
+
+void
+Scenario::ReadSums(const Options& options, const ScenarioNetwork& network)
+{
+    sums.emplace(options, values, layout, network);
+    workload = {sums->CountRounds(), {sums->GetReadingBytes()}};
+    values.Show("messages", std::to_string(workload.messages));
     values.Show("messageSize", workload.FormatSizes());
 }
 

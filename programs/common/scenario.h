@@ -5,6 +5,7 @@
 
 #include "multiplier-options.h"
 #include "scenario-settings.h"
+#include "sum-workload.h"
 
 #include "ns3/ec-elgamal-application.h"
 
@@ -32,7 +33,7 @@ struct Scenario
 
     SettingValues values;                 ///< Each setting, as its column shows it
     MultiplierOptions multiplier;         ///< What senders encrypt with
-    const SchemeEntry& scheme;            ///< How they encrypt
+    const SchemeEntry& scheme;            ///< How endpoints encrypt; none, if they carry sums
     bool compress;                        ///< Whether points are compressed
     bool sign;                            ///< Whether messages are signed
     double battery;                       ///< Joules; 0 for no limit
@@ -41,11 +42,14 @@ struct Scenario
     Workload workload;                    ///< What each flow sends
     std::shared_ptr<const Bytes> payload; ///< From --payloadFile, if given
     NetworkLayout layout;                 ///< The nodes, and who sends to whom
+    std::optional<SumWorkload> sums;      ///< Under --scheme=additive
+    std::set<uint32_t> down;              ///< Nodes that are dead from the start
 
   private:
     void CheckCipher(const Options& options) const; ///< Checks how messages are protected
     void CheckPrices(const Options& options, uint32_t node) const; ///< Checks a node's profile
     void ReadPayload(const Options& options);                      ///< Reads --payloadFile
+    void ReadSums(const Options& options, const ScenarioNetwork& network); ///< Reads their settings
     void CheckLimits(const Options& options) const; ///< Refuses a run that is too large
 
     std::set<uint32_t> m_senders;   ///< Nodes at the start of a flow

@@ -28,6 +28,12 @@ ReadNodes(const std::string& text)
 }
 
 std::string
+ReadFanout(const std::string& text)
+{
+    return std::to_string(ParseWhole(text, 1, EcGraph::MAX_NODES));
+}
+
+std::string
 ReadFlows(const std::string& text)
 {
     return ToLower(Trim(text));
@@ -70,35 +76,38 @@ class PointToPointNetwork : public ScenarioNetwork
   public:
     std::vector<Setting> ListSettings() const override
     {
-        return {{"topology",
-                 "chain",
-                 "chain, star (the hub is the last node), ring or mesh",
-                 "topology",
-                 ReadShape},
-                {"nodes", "5", "The number of nodes", "nodes", ReadNodes},
-                {"flows",
-                 "end-to-end",
-                 "end-to-end, to-sink, neighbours, all-pairs, or a list such as 0:4,4:0",
-                 "flows",
-                 ReadFlows},
-                {"dataRate",
-                 "5Mbps",
-                 "Each link's rate",
-                 "data_rate_bps",
-                 ReadRate,
-                 "ns3::PointToPointNetDevice::DataRate"},
-                {"delay",
-                 "2ms",
-                 "Each link's delay",
-                 "delay_s",
-                 ReadDelay,
-                 "ns3::PointToPointChannel::Delay"},
-                {"errorRate",
-                 "0",
-                 "The share of packets that each link loses",
-                 "error_rate",
-                 ReadShare},
-                {"ip", "4", "4 or 6", "ip", ReadIpVersion}};
+        return {
+            {"topology",
+             "chain",
+             "chain, star (the hub is the last node), ring, mesh or tree (the root is the last "
+             "node)",
+             "topology",
+             ReadShape},
+            {"nodes", "5", "The number of nodes", "nodes", ReadNodes},
+            {"flows",
+             "end-to-end",
+             "end-to-end, to-sink, neighbours, all-pairs, or a list such as 0:4,4:0",
+             "flows",
+             ReadFlows},
+            {"dataRate",
+             "5Mbps",
+             "Each link's rate",
+             "data_rate_bps",
+             ReadRate,
+             "ns3::PointToPointNetDevice::DataRate"},
+            {"delay",
+             "2ms",
+             "Each link's delay",
+             "delay_s",
+             ReadDelay,
+             "ns3::PointToPointChannel::Delay"},
+            {"errorRate",
+             "0",
+             "The share of packets that each link loses",
+             "error_rate",
+             ReadShare},
+            {"ip", "4", "4 or 6", "ip", ReadIpVersion},
+            {"fanout", "2", "The children of each node of a tree", "fanout", ReadFanout, "", true}};
     }
 
     std::map<std::string, std::string> ListOverriddenAttributes() const override
@@ -110,8 +119,14 @@ class PointToPointNetwork : public ScenarioNetwork
     NetworkLayout Build(const SettingValues& values) override
     {
         NetworkLayout layout;
+        if (values.Get("topology") != "tree")
+        {
+            values.RefuseUnused("fanout", "--topology=" + values.Get("topology"));
+        }
         values.Blame("nodes", [&] {
-            m_graph.emplace(values.Get("topology"), std::stoul(values.Get("nodes")));
+            m_graph.emplace(values.Get("topology"),
+                            std::stoul(values.Get("nodes")),
+                            std::stoul(values.Get("fanout")));
         });
         values.Blame("flows", [&] { layout.flows = m_graph->ParseFlows(values.Get("flows")); });
         const LinkSettings links{DataRate(std::stoull(values.Get("dataRate"))),

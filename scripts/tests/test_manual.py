@@ -14,7 +14,7 @@ def page(name):
 
 
 def reference():
-    return page("programs.md") + page("bench.md") + page("calc.md")
+    return "".join(page(f"{name}.md") for name in ("programs", "bench", "calc", "sums"))
 
 
 def anchors(path):

@@ -20,11 +20,13 @@ set_property(
          model/transport/ec-elgamal-header.cc
          model/device/profile-file.cc
          model/transport/reassembly.cc
+         model/application/sum-message.cc
+         programs/common/readings-file.cc
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
 )
 
 add_custom_target(ec-elgamal-fuzzers)
-foreach(parser curve point profile wire)
+foreach(parser curve point profile sums wire)
   add_executable(ec-elgamal-fuzz-${parser} EXCLUDE_FROM_ALL test/fuzz/${parser}.cc)
   target_compile_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
   target_link_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)

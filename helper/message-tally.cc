@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "message-tally.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+void
+MessageTally::Mean::Add(Time time)
+{
+    m_sum += time.GetTimeStep();
+    ++m_count;
+}
+
+Time
+MessageTally::Mean::Get() const
+{
+    return TimeStep((m_sum + m_count / 2) / m_count);
+}
+
+MessageTally::MessageTally(RunSummary totals)
+    : m_summary(std::move(totals))
+{
+}
+
+void
+MessageTally::Add(const MessageRecord& message)
+{
+    const Outcome outcome = message.outcome;
+    ++m_summary.messagesSent;
+    m_summary.messagesVerified += outcome == Outcome::VERIFIED;
+    m_summary.messagesRejected += outcome == Outcome::REJECTED;
+    m_summary.messagesAltered += outcome == Outcome::ALTERED;
+    m_summary.messagesEncrypted += message.encrypted.has_value();
+    if (outcome == Outcome::LOST)
+    {
+        ++m_summary.messagesLost;
+        ++m_summary.lost[static_cast<size_t>(*message.lossCause)];
+    }
+    m_summary.faults +=
+        !message.changed && (outcome == Outcome::REJECTED || outcome == Outcome::ALTERED);
+    m_summary.plaintextBytes += message.bytes;
+    m_firstCreated = std::min(m_firstCreated, message.created);
+    m_lastReceived = std::max(m_lastReceived, message.received);
+    m_lastDecrypted = std::max(m_lastDecrypted, message.decrypted);
+    if (outcome == Outcome::VERIFIED || outcome == Outcome::ALTERED)
+    {
+        AddLatency(message);
+    }
+}
+
+RunSummary
+MessageTally::Finish()
+{
+    if (m_lastReceived)
+    {
+        m_summary.comTime = *m_lastReceived - m_firstCreated;
+    }
+    if (m_lastDecrypted)
+    {
+        m_summary.simTime = *m_lastDecrypted - m_firstCreated;
+    }
+    if (!m_latencies.empty())
+    {
+        const auto rank = m_latencies.begin() + (95 * m_latencies.size() + 99) / 100 - 1;
+        std::nth_element(m_latencies.begin(), rank, m_latencies.end());
+        m_summary.latencyP95 = *rank;
+        m_summary.latencyMean = m_latency.Get();
+        m_summary.latencyParts = {m_parts[0].Get(),
+                                  m_parts[1].Get(),
+                                  m_parts[2].Get(),
+                                  m_parts[3].Get(),
+                                  m_parts[4].Get(),
+                                  m_parts[5].Get()};
+    }
+    return m_summary;
+}
+
+void
+MessageTally::AddLatency(const MessageRecord& message)
+{
+    m_latencies.push_back(*message.decrypted - message.created);
+    m_latency.Add(m_latencies.back());
+    // A forged message may have been accepted before its namesake was encrypted.
+    const std::array marks{message.created,
+                           message.created + message.tableWait,
+                           message.encryptStarted.value_or(*message.received),
+                           message.encrypted.value_or(*message.received),
+                           *message.received,
+                           *message.decryptStarted,
+                           *message.decrypted};
+    for (size_t i = 0; i < m_parts.size(); ++i)
+    {
+        m_parts[i].Add(marks[i + 1] - marks[i]);
+    }
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_MESSAGE_TALLY_H
+#define EC_MESSAGE_TALLY_H
+
+#include "ns3/ec-collector.h"
+
+namespace ns3::ecc
+{
+
+/// Turns the records of messages into a run's counts, times and latencies.
+class MessageTally
+{
+  public:
+    /// Adds to the figures that need no records.
+    explicit MessageTally(RunSummary totals);
+
+    /// Counts a message.
+    void Add(const MessageRecord& message);
+
+    /// @return the figures
+    RunSummary Finish();
+
+  private:
+    /// A mean of times, to the nearest step.
+    class Mean
+    {
+      public:
+        void Add(Time time); ///< Counts a time
+        Time Get() const;    ///< @return the mean of at least one
+
+      private:
+        __int128_t m_sum{0}; ///< In steps
+        int64_t m_count{0};  ///< Of the times
+    };
+
+    /// Counts the latency of an accepted message.
+    void AddLatency(const MessageRecord& message);
+
+    RunSummary m_summary;                ///< So far
+    Time m_firstCreated{Time::Max()};    ///< The earliest creation
+    std::optional<Time> m_lastReceived;  ///< The latest arrival
+    std::optional<Time> m_lastDecrypted; ///< The latest decryption
+    std::vector<Time> m_latencies;       ///< Of accepted messages
+    Mean m_latency;                      ///< Of those
+    std::array<Mean, 6> m_parts;         ///< In the order of LatencyParts
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_MESSAGE_TALLY_H

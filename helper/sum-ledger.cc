@@ -1,0 +1,311 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "sum-ledger.h"
+
+#include "ns3/simulator.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+SumLedger::SumLedger(const SumTree& tree, const MessageLedger& carriers)
+    : m_tree(tree),
+      m_carriers(carriers)
+{
+}
+
+void
+SumLedger::Watch(Ptr<EcMeterApplication> application)
+{
+    Station* station = &(m_stations[application->GetNode()->GetId()] = {application});
+    const auto listen = [&](const std::string& source, const CallbackBase& callback) {
+        application->TraceConnectWithoutContext(source, callback);
+    };
+    listen("Open", MakeCallback(&SumLedger::OnOpen, this).Bind(station));
+    listen("Reading", MakeCallback(&SumLedger::OnReading, this).Bind(station));
+    listen("SumSent", MakeCallback(&SumLedger::OnSumSent, this).Bind(station));
+    listen("SumJob", MakeCallback(&SumLedger::OnJob, this).Bind(station));
+    listen("Late", MakeCallback(&SumLedger::OnLate, this));
+    listen("SumRefused", MakeCallback(&SumLedger::OnRefused, this));
+    listen("Liar", MakeCallback(&SumLedger::OnLiar, this));
+    listen("Sum", MakeCallback(&SumLedger::OnSum, this));
+    UintegerValue bits;
+    application->GetAttribute("ValueBits", bits);
+    m_valueBytes = (bits.Get() + 7) / 8;
+}
+
+void
+SumLedger::AddTotals(RunSummary& summary) const
+{
+    summary.encTime += m_totals.encTime;
+    summary.precomputeTime += m_totals.precomputeTime;
+    summary.decTime += m_totals.decTime;
+    summary.hostEncTime += m_totals.hostEncTime;
+    summary.hostDecTime += m_totals.hostDecTime;
+    summary.counts += m_totals.counts;
+    summary.multiplications += m_totals.multiplications;
+    summary.packetsRejected += m_totals.packetsRejected;
+    summary.tableBytes = std::max(summary.tableBytes, m_totals.tableBytes);
+    SumSummary& sums = summary.sums ? *summary.sums : summary.sums.emplace();
+    sums.reported += m_sums.reported;
+    sums.verified += m_sums.verified;
+    sums.addTime += m_sums.addTime;
+    sums.shareTime += m_sums.shareTime;
+    sums.logTableTime += m_sums.logTableTime;
+    sums.liars.insert(m_sums.liars.begin(), m_sums.liars.end());
+}
+
+void
+SumLedger::ForEach(const std::function<void(const MessageRecord&)>& visit) const
+{
+    for (const auto& [meter, station] : m_stations)
+    {
+        for (uint32_t round = 0; round < station.rounds.size(); ++round)
+        {
+            visit(Describe(meter, round));
+        }
+    }
+}
+
+std::vector<SumRecord>
+SumLedger::GetSums() const
+{
+    std::vector<SumRecord> sums;
+    for (const auto& [number, round] : m_rounds)
+    {
+        if (round.sum)
+        {
+            sums.push_back(*round.sum);
+        }
+    }
+    return sums;
+}
+
+uint64_t
+SumLedger::CountJobs() const
+{
+    return m_jobs;
+}
+
+Time
+SumLedger::GetFirstReading() const
+{
+    return m_firstReading;
+}
+
+const SumLedger::Entry*
+SumLedger::Find(uint32_t meter, uint32_t round) const
+{
+    const auto station = m_stations.find(meter);
+    return station != m_stations.end() && round < station->second.rounds.size()
+               ? &station->second.rounds[round]
+               : nullptr;
+}
+
+MessageRecord
+SumLedger::Describe(uint32_t meter, uint32_t round) const
+{
+    const Entry& entry = *Find(meter, round);
+    MessageRecord reading;
+    reading.id = {meter, m_tree.GetSink(), round};
+    reading.bytes = m_valueBytes * entry.reading.size();
+    reading.created = entry.created;
+    if ((reading.encrypted = entry.encrypted))
+    {
+        reading.encryptStarted = entry.encryptStarted;
+        reading.tableWait = std::max(Time(0), m_stations.at(meter).tablesBuilt - entry.created);
+    }
+    const auto found = m_rounds.find(round);
+    const SumRecord* sum =
+        found != m_rounds.end() && found->second.sum ? &*found->second.sum : nullptr;
+    if (sum && std::binary_search(sum->result.meters.begin(), sum->result.meters.end(), meter))
+    {
+        reading.received = found->second.ended;
+        reading.decryptStarted = found->second.decryptStarted;
+        reading.decrypted = sum->decrypted;
+        reading.outcome = sum->verified                ? Outcome::VERIFIED
+                          : sum->result.values.empty() ? Outcome::REJECTED
+                                                       : Outcome::ALTERED;
+        reading.changed = sum->changed;
+    }
+    else
+    {
+        Explain(reading);
+    }
+    return reading;
+}
+
+void
+SumLedger::Explain(MessageRecord& reading) const
+{
+    const uint32_t round = reading.id.sequence;
+    const uint32_t sink = m_tree.GetSink();
+    for (uint32_t node = reading.id.sender; node != sink; node = m_tree.Find(node)->parent)
+    {
+        const Entry* entry = Find(node, round);
+        if (!entry || !entry->carrier)
+        {
+            reading.lossCause = HasStopped(node) ? LossCause::NODE_STOPPED : LossCause::OTHERWISE;
+            return;
+        }
+        const MessageRecord carrier = m_carriers.GetMessage(*entry->carrier);
+        if (carrier.outcome == Outcome::LOST || entry->late)
+        {
+            reading.lossCause = entry->late ? LossCause::LATE : carrier.lossCause;
+            return;
+        }
+        if (carrier.outcome == Outcome::REJECTED || entry->refused || carrier.changed)
+        {
+            reading.outcome = Outcome::REJECTED;
+            reading.changed = carrier.changed;
+            return;
+        }
+    }
+    const auto atSink = m_rounds.find(round);
+    reading.received = atSink != m_rounds.end() ? atSink->second.ended : std::nullopt;
+    const auto station = m_stations.find(sink);
+    const bool asked = reading.received && station != m_stations.end() &&
+                       station->second.application->HasTrustees();
+    reading.lossCause = HasStopped(sink) ? LossCause::NODE_STOPPED
+                        : asked          ? LossCause::TOO_FEW_SHARES
+                                         : LossCause::OTHERWISE;
+}
+
+bool
+SumLedger::HasStopped(uint32_t node) const
+{
+    const auto station = m_stations.find(node);
+    return station != m_stations.end() &&
+           (station->second.closed ||
+            station->second.application->GetEndpoint()->GetCrypto()->GetProcessor()->IsHalted());
+}
+
+void
+SumLedger::OnOpen(Station* station, bool open)
+{
+    station->closed = !open;
+}
+
+void
+SumLedger::OnReading(Station* station, uint32_t /* round */, const Reading& reading)
+{
+    station->rounds.push_back({reading, Simulator::Now()});
+    m_firstReading = std::min(m_firstReading, Simulator::Now());
+}
+
+void
+SumLedger::OnSumSent(Station* station, uint32_t round, const MessageId& id)
+{
+    station->rounds.at(round).carrier = id;
+}
+
+void
+SumLedger::OnLate(uint32_t round, uint32_t child)
+{
+    if (Find(child, round))
+    {
+        m_stations.at(child).rounds[round].late = true;
+    }
+}
+
+void
+SumLedger::OnRefused(uint32_t round, uint32_t sender, const std::string& /* reason */)
+{
+    ++m_totals.packetsRejected;
+    if (Find(sender, round))
+    {
+        m_stations.at(sender).rounds[round].refused = true;
+    }
+}
+
+void
+SumLedger::OnLiar(uint32_t /* round */, uint32_t trustee)
+{
+    m_sums.liars.insert(trustee);
+}
+
+void
+SumLedger::OnSum(const SumResult& result)
+{
+    SumRecord sum{result, Simulator::Now()};
+    Reading expected(result.values.size());
+    bool known = !expected.empty();
+    for (const uint32_t meter : result.meters)
+    {
+        const Entry* entry = Find(meter, result.round);
+        known = known && entry && entry->reading.size() == expected.size();
+        for (size_t i = 0; known && i < expected.size(); ++i)
+        {
+            expected[i] += entry->reading[i];
+        }
+    }
+    sum.verified = known && expected == result.values;
+    sum.changed =
+        !sum.verified &&
+        std::any_of(result.meters.begin(), result.meters.end(), [&](uint32_t meter) {
+            const Entry* entry = Find(meter, result.round);
+            return !entry || !entry->carrier || m_carriers.GetMessage(*entry->carrier).changed;
+        });
+    m_sums.reported += !result.values.empty();
+    m_sums.verified += sum.verified;
+    m_rounds[result.round].sum = std::move(sum);
+}
+
+void
+SumLedger::OnJob(Station* station, const SumJobReport& report)
+{
+    const Time now = Simulator::Now();
+    const Ptr<EcCrypto> crypto = station->application->GetEndpoint()->GetCrypto();
+    const bool isTable = report.step == SumStep::TABLES || report.step == SumStep::LOG_TABLE;
+    m_jobs += !isTable || !crypto->HasTablesInFlash();
+    if (report.step == SumStep::TABLES || report.step == SumStep::ENCRYPT)
+    {
+        m_totals.encTime += report.charged;
+        m_totals.hostEncTime += report.work.hostTime;
+        m_totals.counts += report.work.counts;
+    }
+    else
+    {
+        m_totals.decTime += report.charged;
+        m_totals.hostDecTime += report.work.hostTime;
+    }
+    switch (report.step)
+    {
+    case SumStep::TABLES: {
+        const TableMemory memory = crypto->GetMemory();
+        m_totals.tableBytes = std::max(m_totals.tableBytes, memory.keptBytes + memory.flashBytes);
+        m_totals.precomputeTime += report.charged;
+        station->tablesBuilt = now;
+        break;
+    }
+    case SumStep::ENCRYPT:
+        if (report.finished)
+        {
+            Entry& entry = station->rounds.at(report.round);
+            entry.encryptStarted = now - report.charged;
+            entry.encrypted = now;
+            m_totals.multiplications += entry.reading.size();
+        }
+        break;
+    case SumStep::ADD:
+        m_sums.addTime += report.charged;
+        if (station->application->GetNode()->GetId() == m_tree.GetSink())
+        {
+            m_rounds[report.round].ended = now;
+        }
+        break;
+    case SumStep::SHARE:
+        m_sums.shareTime += report.charged;
+        break;
+    case SumStep::LOG_TABLE:
+        m_sums.logTableTime += report.charged;
+        break;
+    case SumStep::DECRYPT:
+        m_rounds[report.round].decryptStarted = now - report.charged;
+        break;
+    }
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_SUM_LEDGER_H
+#define EC_SUM_LEDGER_H
+
+#include "message-ledger.h"
+
+namespace ns3::ecc
+{
+
+/**
+ * The collector's record of one tree's readings and sums. A reading counts as a message from its
+ * meter to the sink. It is verified if it is in a sum that equals that of the readings named.
+ */
+class SumLedger
+{
+  public:
+    /// Follows a tree whose messages are in another ledger.
+    SumLedger(const SumTree& tree, const MessageLedger& carriers);
+
+    /// Listens to one of the tree's applications.
+    void Watch(Ptr<EcMeterApplication> application);
+
+    /// Adds its jobs and sums to a run's figures.
+    void AddTotals(RunSummary& summary) const;
+
+    /// Visits the readings, by meter and round.
+    void ForEach(const std::function<void(const MessageRecord&)>& visit) const;
+
+    /// @return the sums so far, by round
+    std::vector<SumRecord> GetSums() const;
+
+    uint64_t CountJobs() const;   ///< @return how many of its jobs have held a processor
+    Time GetFirstReading() const; ///< @return when that was taken; Time::Max() if none was
+
+  private:
+    /// One round at one meter.
+    struct Entry
+    {
+        Reading reading;                    ///< In the clear
+        Time created;                       ///< When it was taken
+        Time encryptStarted{};              ///< When it got the processor
+        std::optional<Time> encrypted{};    ///< When it left it
+        std::optional<MessageId> carrier{}; ///< What took the meter's sum to its parent
+        bool late{false};                   ///< Whether that came after the parent's round ended
+        bool refused{false};                ///< Whether the parent refused its contents
+    };
+
+    /// A node.
+    struct Station
+    {
+        Ptr<EcMeterApplication> application; ///< Its own
+        std::vector<Entry> rounds{};         ///< A meter's, so far
+        Time tablesBuilt{};                  ///< When a meter's were
+        bool closed{false};                  ///< Whether its application has stopped
+    };
+
+    /// One round at the sink.
+    struct Round
+    {
+        std::optional<Time> ended;    ///< When all its ciphertexts were added
+        Time decryptStarted;          ///< When its last job began
+        std::optional<SumRecord> sum; ///< What that gave
+    };
+
+    /// @return a meter's round, or null if it has had none such
+    const Entry* Find(uint32_t meter, uint32_t round) const;
+
+    /// @return the life of a reading
+    MessageRecord Describe(uint32_t meter, uint32_t round) const;
+
+    /// Follows a reading up the tree, to find whether it was changed, and where it got stuck.
+    void Explain(MessageRecord& reading) const;
+
+    /// @return whether a node has halted, or its application has stopped
+    bool HasStopped(uint32_t node) const;
+
+    // One for each trace source.
+    void OnOpen(Station* station, bool open);
+    void OnReading(Station* station, uint32_t round, const Reading& reading);
+    void OnSumSent(Station* station, uint32_t round, const MessageId& id);
+    void OnLate(uint32_t round, uint32_t child);
+    void OnRefused(uint32_t round, uint32_t sender, const std::string& reason);
+    void OnLiar(uint32_t round, uint32_t trustee);
+    void OnSum(const SumResult& result);
+    void OnJob(Station* station, const SumJobReport& report);
+
+    SumTree m_tree;                         ///< The way of the readings
+    const MessageLedger& m_carriers;        ///< Knows what became of each hop
+    uint32_t m_valueBytes{0};               ///< The size of one value in the clear
+    std::map<uint32_t, Station> m_stations; ///< By node id
+    std::map<uint32_t, Round> m_rounds;     ///< At the sink
+    RunSummary m_totals;                    ///< Of its jobs
+    SumSummary m_sums;                      ///< So far
+    uint64_t m_jobs{0};                     ///< That have held a processor
+    Time m_firstReading{Time::Max()};       ///< When that was taken
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_SUM_LEDGER_H

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "sum-context.h"
+
+namespace ns3::ecc
+{
+
+void
+SumContext::Run(SumStep step, uint32_t round, Steps steps, std::function<void()> done) const
+{
+    const auto run = [this, step, steps = std::move(steps)] {
+        return crypto->Perform(steps, /* manyScalars = */ step == SumStep::ENCRYPT);
+    };
+    const auto finish =
+        [this, step, round, done = std::move(done)](const Cost& cost, Time charged, bool finished) {
+            job({step, round, *cost.work, charged, finished});
+            if (finished && done)
+            {
+                done();
+            }
+        };
+    if ((step == SumStep::TABLES || step == SumStep::LOG_TABLE) && crypto->HasTablesInFlash())
+    {
+        finish(run(), Time(0), true);
+    }
+    else
+    {
+        crypto->GetProcessor()->Enqueue({this, run, finish});
+    }
+}
+
+void
+SumContext::AfterQueue(std::function<void()> call) const
+{
+    const auto run = [call = std::move(call)]() -> std::optional<Cost> {
+        call();
+        return std::nullopt;
+    };
+    crypto->GetProcessor()->Enqueue({this, run, {}});
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_SUM_CONTEXT_H
+#define EC_SUM_CONTEXT_H
+
+#include "sum-message.h"
+#include "sum-network.h"
+
+#include "ns3/ec-meter-application.h"
+
+namespace ns3::ecc
+{
+
+/// What the parts of a running EcMeterApplication work with. Its address owns their jobs.
+struct SumContext
+{
+    /// Steps that run on the node's processor.
+    using Steps = std::function<void(Toolbox&)>;
+
+    /// Queues a job, and reports it. `done` is called unless the job is cut short.
+    void Run(SumStep step, uint32_t round, Steps steps, std::function<void()> done = {}) const;
+
+    /// Makes a call, at no cost, once the processor has served the jobs that wait for it now.
+    void AfterQueue(std::function<void()> call) const;
+
+    SumNetwork& network;  ///< Shared with the other nodes
+    uint32_t node;        ///< This one's id
+    Ptr<EcCrypto> crypto; ///< Its keys and tables
+    bool compress;        ///< Whether points travel compressed
+    uint32_t rounds;      ///< How many there will be
+    uint32_t values;      ///< In a reading
+
+    std::function<void(uint32_t node, const SumMessage&)> send; ///< Sends, to this node too
+    const TracedCallback<const SumJobReport&>& job;             ///< The SumJob trace source
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_SUM_CONTEXT_H

@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "sum-opener.h"
+
+#include "ns3/ec-error.h"
+
+#include <algorithm>
+
+namespace ns3::ecc
+{
+
+SumOpener::SumOpener(const SumContext& context, const Setup& setup)
+    : m_context(context),
+      m_setup(setup)
+{
+    m_context.Run(SumStep::LOG_TABLE, 0, [this](Toolbox& tools) {
+        m_logs = tools.KeepLogTable(m_setup.sumBits, uint64_t{m_context.rounds} * m_context.values);
+    });
+}
+
+void
+SumOpener::Open(PartialSum sum)
+{
+    if (m_context.network.trustees.empty())
+    {
+        Decrypt(sum, [this](Toolbox& tools, const ValueCiphertext& value, size_t) {
+            return tools.DecryptValue(m_context.crypto->GetKeyPair(), value, *m_logs);
+        });
+        return;
+    }
+    SumMessage message{SumMessage::REQUEST, sum.round, {}};
+    const auto group = m_context.crypto->GetCurve().MakeGroup();
+    for (const ValueCiphertext& value : sum.values)
+    {
+        EncodePoint(*group, value.c1, m_context.compress, message.items.emplace_back());
+    }
+    const auto request = m_requests[sum.round] = std::make_shared<Request>();
+    request->sum = std::move(sum);
+    request->shares.resize(m_context.values);
+    for (const uint32_t trustee : m_context.network.trustees)
+    {
+        if (m_liars.count(trustee) == 0)
+        {
+            request->awaited.insert(trustee);
+            m_context.send(trustee, message);
+        }
+    }
+}
+
+void
+SumOpener::Take(uint32_t trustee, SumMessage message)
+{
+    const auto request = m_requests.find(message.round);
+    if (request == m_requests.end() || request->second->awaited.erase(trustee) == 0)
+    {
+        throw RejectedError("no such share was awaited");
+    }
+    m_answers.push_back({request->second, trustee, std::move(message.items)});
+    if (request->second->awaited.empty())
+    {
+        m_requests.erase(request);
+    }
+    if (m_answers.size() == 1)
+    {
+        CheckNext();
+    }
+}
+
+void
+SumOpener::Decrypt(const PartialSum& sum, Decrypter decrypt)
+{
+    const auto result = std::make_shared<SumResult>(SumResult{sum.round, {}, {}});
+    for (size_t i = 0; i < sum.present.size(); ++i)
+    {
+        if (sum.present[i])
+        {
+            result->meters.push_back(m_context.network.tree.GetMeters()[i]);
+        }
+    }
+    std::sort(result->meters.begin(), result->meters.end());
+    const auto steps = [result, values = sum.values, decrypt = std::move(decrypt)](Toolbox& tools) {
+        for (size_t i = 0; i < values.size(); ++i)
+        {
+            const std::optional<int64_t> value = decrypt(tools, values[i], i);
+            if (!value)
+            {
+                result->values.clear();
+                return;
+            }
+            result->values.push_back(*value);
+        }
+    };
+    m_context.Run(SumStep::DECRYPT, sum.round, steps, [this, result] { m_setup.sum(*result); });
+}
+
+void
+SumOpener::CheckNext()
+{
+    const auto honest = std::make_shared<bool>();
+    const auto done = [this, honest] {
+        const Answer answer = std::move(m_answers.front());
+        m_answers.pop_front();
+        const Request& request = *answer.request;
+        if (!*honest && m_liars.insert(answer.trustee).second)
+        {
+            m_setup.liar(request.sum.round, answer.trustee);
+        }
+        if (*honest && request.shares[0].size() == m_context.network.threshold)
+        {
+            Decrypt(request.sum,
+                    [this, shares = request.shares](Toolbox& tools,
+                                                    const ValueCiphertext& value,
+                                                    size_t i) {
+                        return tools.CombineShares(value, shares[i], *m_logs);
+                    });
+        }
+        if (!m_answers.empty())
+        {
+            CheckNext();
+        }
+    };
+    m_context.Run(
+        SumStep::SHARE,
+        m_answers.front().request->sum.round,
+        [this, honest](Toolbox& tools) { *honest = Check(tools, m_answers.front()); },
+        done);
+}
+
+bool
+SumOpener::Check(Toolbox& tools, const Answer& answer) const
+{
+    const KeyShare& dealt = *m_context.network.FindShare(answer.trustee);
+    Request& request = *answer.request;
+    std::vector<Point> points;
+    try
+    {
+        for (size_t i = 0; i < answer.items.size(); ++i)
+        {
+            const DecryptionShare share = tools.DecodeShare(answer.items[i], m_context.compress);
+            if (!tools.CheckShare(dealt.keys.publicKey, request.sum.values[i].c1, share))
+            {
+                return false;
+            }
+            points.push_back(share.point);
+        }
+    }
+    catch (const RejectedError&)
+    {
+        return false;
+    }
+    for (size_t i = 0; i < points.size(); ++i)
+    {
+        request.shares[i][dealt.index] = points[i];
+    }
+    return true;
+}
+
+void
+AnswerRequest(const SumContext& context, SumMessage request, bool lies)
+{
+    const auto answer =
+        std::make_shared<SumMessage>(SumMessage{SumMessage::SHARES, request.round, {}});
+    const auto steps = [&context, lies, answer, items = std::move(request.items)](Toolbox& tools) {
+        try
+        {
+            for (const Bytes& item : items)
+            {
+                DecryptionShare share =
+                    tools.MakeShare(*context.network.FindShare(context.node), tools.Decode(item));
+                if (lies)
+                {
+                    share.point = tools.Add(share.point, tools.GetCurve().GetGenerator());
+                }
+                answer->items.push_back(tools.EncodeShare(share, context.compress));
+            }
+        }
+        catch (const RejectedError&)
+        {
+            answer->items.clear(); // a point that is not on the curve could reveal the key share
+        }
+    };
+    context.Run(SumStep::SHARE, answer->round, steps, [&context, answer] {
+        if (!answer->items.empty())
+        {
+            context.send(context.network.tree.GetSink(), *answer);
+        }
+    });
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "sum-station.h"
+
+#include "ns3/ec-error.h"
+
+#include <random>
+
+namespace ns3::ecc
+{
+
+SumStation::SumStation(SumNetwork& network, Ptr<EcEndpoint> endpoint, const Setup& setup)
+    : m_endpoint(endpoint),
+      m_setup(setup),
+      m_contact(EcKeyDirectory::Get().Read(endpoint->GetContact())),
+      m_format(m_contact.curve, m_contact.compress, setup.values),
+      m_context{network,
+                m_contact.node,
+                endpoint->GetCrypto(),
+                m_contact.compress,
+                setup.rounds,
+                setup.values,
+                [this](uint32_t node, const SumMessage& message) { Send(node, message); },
+                setup.job}
+{
+    m_context.crypto->Reserve();
+    if (const SumTree::Branch* branch = network.tree.Find(m_context.node))
+    {
+        m_gatherer.emplace(
+            m_context,
+            SumGatherer::Setup{[this, hops = branch->height] { return m_setup.wait() * hops; },
+                               [this](PartialSum sum) { OnEnded(std::move(sum)); },
+                               setup.late,
+                               setup.refused});
+    }
+    if (m_context.node == network.tree.GetSink())
+    {
+        m_opener.emplace(m_context, SumOpener::Setup{setup.sumBits, setup.sum, setup.liar});
+    }
+    else if (m_gatherer)
+    {
+        BuildTables();
+    }
+    endpoint->TraceConnectWithoutContext("Created", MakeCallback(&SumStation::OnCreated, this));
+    endpoint->TraceConnectWithoutContext("Decrypted", MakeCallback(&SumStation::OnArrived, this));
+    endpoint->Open();
+}
+
+void
+SumStation::Encrypt(Reading reading)
+{
+    m_waiting.push_back(std::move(reading));
+    if (m_waiting.size() == 1)
+    {
+        EncryptNext();
+    }
+}
+
+void
+SumStation::Stop()
+{
+    m_context.crypto->GetProcessor()->Cancel(&m_context);
+    if (m_gatherer)
+    {
+        m_gatherer->Stop();
+    }
+    m_endpoint->Close();
+}
+
+void
+SumStation::BuildTables()
+{
+    SumNetwork& network = m_context.network;
+    const uint64_t rounds = m_setup.rounds;
+    const uint64_t ofKey = rounds * m_setup.values;
+    // A value takes kG and mG, where the short m counts for nothing. A proof takes one more.
+    const bool isTrustee = network.IsTrustee(m_context.node);
+    const uint64_t ofGenerator = (ofKey + (m_contact.sign ? rounds : 0)) * (isTrustee ? 2 : 1);
+    m_context.Run(
+        SumStep::TABLES,
+        0,
+        [this, ofKey, ofGenerator, key = network.GetPublicKey()](Toolbox& tools) {
+            tools.KeepGeneratorTable(ofGenerator);
+            m_key = tools.KeepTable(key, ofKey);
+        },
+        [this, &network] { network.longestRound = std::max(network.longestRound, Rehearse()); });
+}
+
+void
+SumStation::EncryptNext()
+{
+    // One reading waits for the processor at a time, so that earlier rounds can leave meanwhile.
+    const uint32_t round = m_encrypted;
+    const auto encrypt = [this, round](Toolbox& tools) {
+        m_gatherer->AddOwn(tools, round, tools.EncryptValues(*m_key, m_waiting.front()));
+    };
+    m_context.Run(SumStep::ENCRYPT, round, encrypt, [this, round] {
+        m_waiting.pop_front();
+        const bool more = !m_waiting.empty();
+        ++m_encrypted;
+        m_gatherer->NoteOwn(round);
+        if (more)
+        {
+            EncryptNext();
+        }
+    });
+}
+
+Time
+SumStation::Rehearse() const
+{
+    EcCrypto& crypto = *m_context.crypto;
+    // The trial has a generator of its own, and leaves the run's streams alone.
+    std::mt19937 generator;
+    const auto price = [&](const SumContext::Steps& steps) {
+        return crypto.GetProcessor()->GetCostModel()->GetTime(crypto.Perform([&](Toolbox& tools) {
+            tools.SetRandom([&](uint8_t* bytes, size_t size) {
+                std::generate_n(bytes, size, std::ref(generator));
+            });
+            steps(tools);
+        }));
+    };
+    EncryptedValues sum;
+    Bytes message;
+    Bytes signature;
+    Time round = price([&](Toolbox& tools) {
+        sum = tools.EncryptValues(*m_key, Reading(m_setup.values, -1));
+        message = tools.EncodeValues(sum, m_contact.compress);
+    });
+    const Time sending = price([&](Toolbox& tools) {
+        signature = m_contact.sign ? tools.Sign(crypto.GetKeyPair(), message) : Bytes();
+    });
+    const auto receive = [&](Toolbox& tools) {
+        if (m_contact.sign)
+        {
+            tools.Verify(crypto.GetKeyPair().publicKey, message, signature);
+        }
+    };
+    round += sending;
+    if (const int64_t children = m_context.network.tree.Find(m_context.node)->children.size())
+    {
+        const Time adding = price([&](Toolbox& tools) {
+            tools.AddValues(sum, tools.DecodeValues(message, m_contact.compress));
+        });
+        round += (price(receive) + adding) * children;
+        round += price([&](Toolbox& tools) { tools.NormalizeValues(sum); });
+    }
+    if (const KeyShare* share = m_context.network.FindShare(m_context.node))
+    {
+        round +=
+            price(receive) + sending + price([&](Toolbox& tools) {
+                for (const ValueCiphertext& value : tools.DecodeValues(message, m_contact.compress))
+                {
+                    tools.MakeShare(*share, value.c1);
+                }
+            });
+    }
+    return round;
+}
+
+void
+SumStation::OnEnded(PartialSum sum)
+{
+    if (m_opener)
+    {
+        // If every child's points were refused, there is nothing to decrypt.
+        if (!sum.values.empty())
+        {
+            m_opener->Open(std::move(sum));
+        }
+        return;
+    }
+    SumMessage message{SumMessage::SUM, sum.round, {}, std::move(sum.present)};
+    const auto group = m_contact.curve.MakeGroup();
+    for (const ValueCiphertext& value : sum.values)
+    {
+        Bytes& item = message.items.emplace_back();
+        EncodePoint(*group, value.c1, m_contact.compress, item);
+        EncodePoint(*group, value.c2, m_contact.compress, item);
+    }
+    Send(m_context.network.tree.Find(m_context.node)->parent, message);
+    m_setup.sent(message.round, m_lastCreated);
+}
+
+void
+SumStation::Send(uint32_t node, const SumMessage& message)
+{
+    if (node == m_context.node)
+    {
+        Dispatch(node, message);
+        return;
+    }
+    const auto bytes = std::make_shared<const Bytes>(m_format.Write(message));
+    m_endpoint->SendOnFlow(m_setup.flows.at(node),
+                           bytes->size(),
+                           [bytes](uint32_t, const RandomBytes&) { return bytes; });
+}
+
+void
+SumStation::OnCreated(const MessageId& id, uint32_t /* bytes */)
+{
+    m_lastCreated = id;
+}
+
+void
+SumStation::OnArrived(const MessageId& id, const Bytes& bytes)
+{
+    const SumTree::Branch* branch = m_context.network.tree.Find(id.sender);
+    uint32_t round = UINT32_MAX;
+    try
+    {
+        SumMessage message = m_format.Read(bytes, branch ? branch->meters : 0);
+        round = message.round;
+        if (round >= m_setup.rounds)
+        {
+            throw RejectedError("there is no such round");
+        }
+        Dispatch(id.sender, std::move(message));
+    }
+    catch (const RejectedError& refusal)
+    {
+        m_setup.refused(round, id.sender, refusal.what());
+    }
+}
+
+void
+SumStation::Dispatch(uint32_t sender, SumMessage message)
+{
+    if (message.kind == SumMessage::SUM && m_gatherer)
+    {
+        m_gatherer->Take(sender, std::move(message));
+    }
+    else if (message.kind == SumMessage::SHARES && m_opener)
+    {
+        m_opener->Take(sender, std::move(message));
+    }
+    else if (message.kind == SumMessage::REQUEST && sender == m_context.network.tree.GetSink() &&
+             m_context.network.IsTrustee(m_context.node))
+    {
+        AnswerRequest(m_context, std::move(message), m_setup.lies);
+    }
+    else
+    {
+        throw RejectedError("the message is not for this node");
+    }
+}
+
+} // namespace ns3::ecc

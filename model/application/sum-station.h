@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_SUM_STATION_H
+#define EC_SUM_STATION_H
+
+#include "sum-opener.h"
+
+namespace ns3::ecc
+{
+
+/// A started EcMeterApplication: it encrypts readings, and hands each message to the right part.
+class SumStation
+{
+  public:
+    /// How to work, and whom to tell.
+    struct Setup
+    {
+        uint32_t rounds;                         ///< How many there will be
+        uint8_t values;                          ///< In a reading
+        unsigned sumBits;                        ///< The range of a sum
+        bool lies;                               ///< Whether its shares are false
+        std::function<Time()> wait;              ///< For each hop below it
+        const std::map<uint32_t, size_t>& flows; ///< The endpoint's, by node
+
+        const TracedCallback<uint32_t, const MessageId&>& sent;                ///< A trace
+        const TracedCallback<uint32_t, uint32_t>& late;                        ///< A trace
+        const TracedCallback<uint32_t, uint32_t, const std::string&>& refused; ///< A trace
+        const TracedCallback<uint32_t, uint32_t>& liar;                        ///< A trace
+        const TracedCallback<const SumResult&>& sum;                           ///< A trace
+        const TracedCallback<const SumJobReport&>& job;                        ///< A trace
+    };
+
+    /// Queues its tables, and opens the endpoint.
+    SumStation(SumNetwork& network, Ptr<EcEndpoint> endpoint, const Setup& setup);
+
+    /// Queues a meter's next reading for encryption.
+    void Encrypt(Reading reading);
+
+    /// Drops all that is waiting, and closes the endpoint.
+    void Stop();
+
+  private:
+    void BuildTables(); ///< Queues a meter's tables
+    void EncryptNext(); ///< Queues the job for the oldest reading
+
+    /// @return the processor time of one of its rounds, found by a trial that is not charged
+    Time Rehearse() const;
+
+    void OnEnded(PartialSum sum);                            ///< A round's sum is ready
+    void Send(uint32_t node, const SumMessage& message);     ///< Sends, to this node too
+    void OnCreated(const MessageId& id, uint32_t bytes);     ///< The endpoint names a message
+    void OnArrived(const MessageId& id, const Bytes& bytes); ///< The endpoint accepts one
+    void Dispatch(uint32_t sender, SumMessage message);      ///< Hands it to its part
+
+    Ptr<EcEndpoint> m_endpoint;              ///< Carries its messages
+    Setup m_setup;                           ///< As given
+    Contact m_contact;                       ///< The endpoint's settings
+    SumFormat m_format;                      ///< Of all its messages
+    SumContext m_context;                    ///< For its parts
+    std::optional<SumGatherer> m_gatherer;   ///< If it is in the tree
+    std::optional<SumOpener> m_opener;       ///< If it is the sink
+    std::shared_ptr<const Multiplier> m_key; ///< A meter's table for the public key
+    std::deque<Reading> m_waiting;           ///< The first is being encrypted
+    uint32_t m_encrypted{0};                 ///< Readings so far
+    MessageId m_lastCreated;                 ///< The endpoint's latest message
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_SUM_STATION_H

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// A file of readings is refused in one line, or all its numbers are in range. A message of a sum is
+// refused, or reads the same when it is written again.
+
+#include "../../model/application/sum-message.h"
+#include "../../programs/common/readings-file.h"
+#include "require.h"
+
+using namespace ns3::ecc;
+
+namespace
+{
+
+/// @return what a parser makes of the input, or nothing after a refusal of one line
+template <class Parser>
+auto
+Try(Parser parse) -> std::optional<decltype(parse())>
+{
+    try
+    {
+        return parse();
+    }
+    catch (const InputError& error)
+    {
+        Require(std::string(error.what()).find_first_of("\r\n") == std::string::npos,
+                "a refusal is one line");
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+extern "C" int
+LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    if (const auto rounds = Try([&] { return ParseReadings({data, data + size}, 2, 8); }))
+    {
+        for (const std::vector<int64_t>& row : *rounds)
+        {
+            Require(row.size() == 2, "a round has a value for each meter");
+            Require(std::min(row[0], row[1]) >= -128 && std::max(row[0], row[1]) < 128,
+                    "each is in range");
+        }
+    }
+
+    static const SumFormat format(Curve::Find("toy23"), true, 2);
+    if (const auto message = Try([&] { return format.Read({data, data + size}, 11); }))
+    {
+        const SumMessage again = format.Read(format.Write(*message), 11);
+        Require(again.kind == message->kind && again.round == message->round &&
+                    again.items == message->items && again.present == message->present,
+                "a message survives being written");
+    }
+    return 0;
+}
