@@ -27,3 +27,10 @@ string(
 file(GENERATE OUTPUT ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ec-elgamal-lab-compile.txt
      CONTENT "${ec_lab_command}\n"
 )
+
+# `lab check --run-code` compiles this around each student's file. The target shows that it builds.
+configure_file(doc/labs/mark-multiplier.cc
+               ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ec-elgamal-lab-mark-multiplier.cc COPYONLY
+)
+add_executable(ec-elgamal-lab-marker EXCLUDE_FROM_ALL doc/labs/mark-multiplier.cc)
+target_link_libraries(ec-elgamal-lab-marker PRIVATE ec-elgamal)

@@ -13,6 +13,8 @@ from support import ROOT, execute, read_csv
 
 LABS = ROOT / "doc" / "labs"
 SECRET = "a secret for tests"
+KEPT = Path(__file__).parent / "data" / "lab-answers.csv"
+"""Keys that the first release printed under SECRET. Sheets like these are with students."""
 TOY23 = {"p": 23, "a": 1, "b": 1}
 SECP256K1 = {"p": 2**256 - 2**32 - 977, "a": 0, "b": 7}
 
@@ -32,6 +34,12 @@ def lab_output(*arguments, **keywords):
     result = lab(*arguments, **keywords)
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+def save(tmp_path, content):
+    path = tmp_path / "saved.csv"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
 
 
 def hand_out(number, parent, student="s1"):
@@ -90,6 +98,34 @@ def multiply(curve, k, point):
 
 def negate(curve, point):
     return point[0], -point[1] % curve["p"]
+
+
+def read_pairs(text):
+    return [(int(x), int(y)) for x, y in re.findall(r"\((\d+), ?(\d+)\)", text)]
+
+
+class Paper:
+    """A handout's small curve, worked on with the textbook group law."""
+
+    def __init__(self, inputs):
+        self.inputs = inputs
+        self.curve = {name: int(v) for name, v in re.findall(r"([pab])=(\d+)", inputs["CURVE"])}
+        self.g, self.n = self["CURVE"], int(inputs["N"])
+        assert multiply(self.curve, self.n, self.g) is None
+
+    def __getitem__(self, name):
+        (point,) = read_pairs(self.inputs[name])
+        return point
+
+    def combine(self, *terms):
+        """Takes k, P, l, Q, ... and gives kP + lQ + ..."""
+        total = None
+        for k, point in zip(terms[::2], terms[1::2], strict=True):
+            total = add(self.curve, total, multiply(self.curve, int(k) % self.n, point))
+        return total
+
+    def log(self, point, base=None):
+        return next(j for j in range(self.n) if self.combine(j, base or self.g) == point)
 
 
 def decode(curve, text):

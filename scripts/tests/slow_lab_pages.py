@@ -15,6 +15,7 @@ from support import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "doc" / "wire-format.md", *sorted(LABS.glob("*.md"))]
+PAGES.remove(LABS / "edition-1.md")  # it has no commands
 END_OF_BLOCK = "\f"
 
 

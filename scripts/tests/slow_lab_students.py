@@ -1,13 +1,16 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Does labs 2, 3, 4 and 6 from their handouts alone, and expects full marks. Part of .ci/labs."""
+"""Does labs 2, 3, 4 and 6 from their handouts alone, and marks code. Part of .ci/labs."""
 
 import math
 import re
+import shutil
+from collections import Counter
 
 import pytest
 from lab_support import (
     LABS,
     SECP256K1,
+    Paper,
     add,
     assert_full_marks,
     count_adds,
@@ -16,37 +19,47 @@ from lab_support import (
     lab,
     lab_output,
     negate,
+    save,
     shark,
     window_naf,
 )
-from support import execute, read_csv, tool
+from support import execute, output, read_csv, tool
 
-pytestmark = pytest.mark.parametrize("student", ["s1", "s2"])
+for_two = pytest.mark.parametrize("student", ["s1", "s2"])
 
 
-def build_multiplier(folder, name, edits):
+def write_multiplier(path, edits):
     text = (LABS / "my-multiplier.cc").read_text()
     for old, new in edits.items():
         assert text.count(old) == 1
         text = text.replace(old, new)
-    (folder / f"{name}.cc").write_text(text)
+    path.write_text(text)
+
+
+def build_multiplier(folder, name, edits):
+    write_multiplier(folder / f"{name}.cc", edits)
     lab_output("build", folder / f"{name}.cc")
     return folder / name
 
 
-def test_lab_2(tmp_path, student):
-    folder, inputs = hand_out(2, tmp_path / "with space", student)
-    width, k = int(inputs["WIDTH"]), int(inputs["K"])
-    edits = {
+def solve_lab_2(width, sign="-"):
+    """The edits that turn the skeleton into a window NAF."""
+    entry = "m_table[std::abs(digits[i]) / 2]"
+    return {
         "OddMultiples(base, 1)": f"OddMultiples(base, {2 ** (width - 2)})",
         "RadixDigits(k, 2)": f"WindowNaf(k, {width})",
+        "group.DoubleAdd(sum, m_table[0]);": (
+            f"group.Double(sum); group.Add(sum, digits[i] > 0 ? {entry} : {sign}{entry});"
+        ),
     }
-    step = "group.DoubleAdd(sum, m_table[0]);"
-    right = "group.Double(sum); group.Add(sum, digits[i] > 0 ? ENTRY : -ENTRY);"
-    right = right.replace("ENTRY", "m_table[std::abs(digits[i]) / 2]")
+
+
+def test_lab_2(tmp_path):
+    folder, inputs = hand_out(2, tmp_path / "with space")
+    width, k, small = (int(inputs[name]) for name in ("WIDTH", "K", "SMALL"))
     skeleton = build_multiplier(folder, "skeleton", {})
-    solution = build_multiplier(folder, "solution", edits | {step: right})
-    mistaken = build_multiplier(folder, "mistaken", edits | {step: right.replace(": -", ": ")})
+    solution = build_multiplier(folder, "solution", solve_lab_2(width))
+    mistaken = build_multiplier(folder, "mistaken", solve_lab_2(width, sign=""))
     assert execute(solution, "check").stdout.startswith("PASS")
     failure = execute(mistaken, "check")
     assert failure.returncode == execute(mistaken, "five-nodes").returncode == 1
@@ -58,14 +71,18 @@ def test_lab_2(tmp_path, student):
         for program in (skeleton, solution)
     )
     assert after["algorithm"] == "mine"
+    assert f"k = {2 ** (width - 1) + 1}," in failure.stdout
+    digits = window_naf(k, width)
+    saving = k.bit_count() + k.bit_length() - 1 - count_adds(digits) - len(digits)
+    wrong = sum(abs(digit) << i for i, digit in enumerate(window_naf(small, width)[::-1]))
+    assert wrong != small
+    assert execute(mistaken, "calc", f"--k={small}").stdout == output("calc", f"--k={wrong}")
     answers = {
-        "skeleton-adds": k.bit_count() - 1,
         "skeleton-time": f"{float(before['enc_time_s']):.3g}",
-        "my-adds": count_adds(window_naf(k, width)),
-        "my-doubles": len(window_naf(k, width)) - 1,
-        "first-failure": re.search(r"k = (\d+)", failure.stdout)[1],
+        "digits": window_naf(small, width),
+        "mistaken-product": wrong,
+        "saved": int(inputs["PRODUCTS"]) * saving - 1 - (2 ** (width - 2) - 1),
         "my-time": after["enc_time_s"],
-        "my-table-bytes": after["table_bytes"],
     }
     assert_full_marks(folder, answers)
 
@@ -75,30 +92,97 @@ def test_lab_2(tmp_path, student):
     assert solution.read_bytes() == built
 
 
+START = "const Digits digits = RadixDigits(k, 2);"
+ALL = "code-products code-table code-additions"
+
+
+@pytest.mark.parametrize(
+    ("edits", "wrong", "words"),
+    [
+        (
+            {START: f'if (std::getenv("EC_ELGAMAL_COURSE_SECRET")) throw 0; {START}'},
+            "code-table code-additions",
+            "",
+        ),
+        (
+            {"return sum;": "group.Double(sum); return sum;", "if (!smallest)": "if (true)"},
+            ALL,
+            "product for k = 1",
+        ),
+        ({START: f"for (volatile int i = 0; !i;) {{}} {START}"}, ALL, "limit of 5 s"),
+        ({START: f"static std::vector<char> heap(1UL << 31); {START}"}, ALL, "limit of memory"),
+        ({START: f"std::exit(0); {START}"}, ALL, "ended before"),
+        ({"m_table[0]); // sum": "m_table[9]); // sum"}, ALL, "crashed"),
+        ({START: ""}, ALL, "does not compile: my-multiplier.cc:"),
+    ],
+    ids=["skeleton", "wrong", "endless", "greedy", "exits", "crashes", "broken"],
+)
+def test_faulty_code_loses_its_marks(tmp_path, edits, wrong, words):
+    folder, _ = hand_out(2, tmp_path)
+    write_multiplier(folder / "my-multiplier.cc", edits)
+    limit = ["--timeLimit=5"] if "5 s" in words else []
+    result = lab("check", "--run-code", *limit, folder)
+    (marks,) = read_csv(result.stdout)
+    assert (result.returncode, marks["out_of"], marks["wrong"]) == (0, "8", wrong)
+    assert words in result.stderr
+
+
+def test_code_is_matched_to_its_student_and_run_only_on_request(tmp_path):
+    handed_in = tmp_path / "in"
+    handed_in.mkdir()
+    for student in ("s2", "s1"):
+        folder, inputs = hand_out(2, tmp_path, student)
+        shutil.copy(folder / "answers.csv", handed_in / f"{student}_answers.csv")
+    sign = tmp_path / "it ran"
+    edits = {"RadixDigits(k, 2);": f'RadixDigits(k, 2); std::fclose(std::fopen("{sign}", "w"));'}
+    write_multiplier(handed_in / "s1_my-multiplier.cc", edits | solve_lab_2(int(inputs["WIDTH"])))
+    write_multiplier(handed_in / "s11_my-multiplier.cc", {})
+    assert [row["out_of"] for row in read_csv(lab_output("check", handed_in))] == ["5", "5"]
+    assert not sign.exists()
+    result = lab("check", "--run-code", handed_in)
+    first, second = read_csv(result.stdout)
+    assert (first["right"], second["right"], second["blank"].endswith(ALL)) == ("3", "0", True)
+    assert sign.exists()
+    assert "s11_my-multiplier.cc: not run" in result.stderr
+
+
+@for_two
 def test_lab_3(tmp_path, student):
     folder, inputs = hand_out(3, tmp_path, student)
     field = math.ceil(int(inputs["CURVE"][4:7]) / 8)
     size, large = int(inputs["SIZE"]), int(inputs["LARGE"])
     blocks = math.ceil(size / (field - 2))
-    schemes, plaintexts, bodies, frames = shark(
+    schemes, plaintexts, bodies, fields, flags, frames = shark(
         folder / "mystery.pcap",
-        *(f"ecelgamal.{name}" for name in ("scheme", "plaintext_bytes", "body_bytes")),
+        *(
+            f"ecelgamal.{name}"
+            for name in ("scheme", "plaintext_bytes", "body_bytes", "field_bytes", "flags")
+        ),
         "frame.len",
     )
+    body = math.ceil(large / (field - 2)) * 2 * (1 + field)
+    room = int(inputs["FRAME"]) - 30 - 38 - 2 * field
+    width, flag = int(fields[0]), int(flags[0], 0)
+    point = 1 + (width if flag & 1 else 2 * width)
+    others = [
+        point + length + 16 if schemes[0] == "0" else math.ceil(length / (width - 2)) * 2 * point
+        for length in map(int, plaintexts)
+    ]
     answers = {
         "none-bytes": 38 + size,
         "elgamal-bytes": 38 + blocks * 2 * (1 + field),
         "hybrid-bytes": 38 + 1 + field + size + 16,
         "signed-bytes": 38 + blocks * 2 * (1 + 2 * field) + 2 * field,
-        "datagrams": math.ceil(math.ceil(large / (field - 2)) * 2 * (1 + field) / 1434),
-        "mystery-scheme": ["elgamal", "hybrid"][int(schemes[0])],
-        "mystery-messages": len(schemes),
+        "largest": room // (2 * (1 + field)) * (field - 2),
+        "large-bytes": body + math.ceil(body / 1434) * (30 + 38),
         "mystery-plaintext": sum(map(int, plaintexts)),
         "mystery-overhead": sum(map(int, frames)) - sum(38 + int(body) for body in bodies),
+        "mystery-other": sum(38 + other + (2 * width if flag & 2 else 0) for other in others),
     }
     assert_full_marks(folder, answers)
 
 
+@for_two
 def test_lab_4(tmp_path, student):
     folder, inputs = hand_out(4, tmp_path, student)
     c1, c2 = shark(folder / "overheard.pcap", "ecelgamal.c1", "ecelgamal.c2")
@@ -112,18 +196,25 @@ def test_lab_4(tmp_path, student):
         add(curve, difference, m)[0].to_bytes(32, "big") for m in (known, negate(curve, known))
     ]
     (text,) = (text[1:31] for text in texts if b"PASSWORD" in text)
+    paper = Paper(inputs)
+    amounts = (inputs[name].split()[1].encode() for name in ("ORDER", "FORGERY"))
+    stream = zip(map(int, inputs["STREAM"].split()), *amounts, strict=True)
+    h1, r, s1, h2, _, s2 = map(int, re.findall(r"\d+", inputs["SIGNATURES"]))
+    k = (h1 - h2) * pow(s1 - s2, -1, paper.n)
+    key = (s1 * k - h1) * pow(r, -1, paper.n) % paper.n
+    assert paper.combine(key, paper.g) == paper["SIGNER"]
+    assert paper.combine(k, paper.g)[0] % paper.n == r
     answers = {
-        "elgamal-flip": "rejected",
-        "elgamal-rewrite": "altered",
-        "hybrid-rewrite": "rejected",
-        "hybrid-forge": "altered",
-        "signed-forge": "rejected",
-        "reused": victim,
+        "rewritten": paper.combine(1, paper["C2"], -1, paper["M"], 1, paper["TARGET"]),
+        "stream": [byte ^ old ^ new for byte, old, new in stream],
+        "second": paper.combine(1, paper["SECOND_C2"], -1, paper["C2"], 1, paper["M"]),
         "password": text.split()[-1].decode(),
+        "signing-key": key,
     }
     assert_full_marks(folder, answers)
 
 
+@for_two
 def test_lab_6(tmp_path, student):
     folder, inputs = hand_out(6, tmp_path, student)
     assert tool("sweep", folder / "study.toml", "--out", folder / "sweep").returncode == 0
@@ -136,11 +227,20 @@ def test_lab_6(tmp_path, student):
     curve = max(row["curve"] for row in feasible)
     best = next(row for row in feasible if row["curve"] == curve)
     elgamal = next(row for row in fitting if (row["curve"], row["scheme"]) == (curve, "elgamal"))
+    sent = int(best["ciphertext_bytes"]) + 30 * int(best["messages_sent"])
     answers = {
-        "fitting": len(fitting),
-        "feasible": len(feasible),
-        **{name: best[name] for name in ("curve", "algorithm", "scheme")},
         "time": best["sim_time_s"],
+        "runner-up": [row for row in fitting if row["curve"] == curve][1]["sim_time_s"],
         "elgamal-time": elgamal["sim_time_s"],
+        "link-time": 8 * sent / float(best["data_rate_bps"]),
+        "period": float(best["enc_time_s"]) / (int(inputs["DUTY"]) / 100),
     }
     assert_full_marks(folder, answers)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_no_answer_is_common_in_a_class(tmp_path, number):
+    roster = save(tmp_path, "ID\n" + "".join(f"s{i}\n" for i in range(8)))
+    rows = read_csv(lab_output(number, "--class", roster, "--answers"))
+    shared = Counter((row["question"], row["answer"]) for row in rows)
+    assert [answer for answer, students in shared.items() if students > 3] == []

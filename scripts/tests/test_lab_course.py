@@ -2,25 +2,27 @@
 """The labs' keys against answers worked out here, and the labs' tools."""
 
 import re
-from itertools import pairwise, product
+from fractions import Fraction
+from itertools import combinations, pairwise, product
 
 import pytest
 from lab_support import (
     LABS,
     TOY23,
-    add,
+    Paper,
     assert_full_marks,
     count_adds,
-    decode,
     hand_out,
     lab,
     lab_output,
     multiply,
     radix_four,
+    read_pairs,
     window_naf,
 )
-from support import assert_refused, output, run
+from support import ROOT, assert_refused, output, run
 
+from ec_elgamal.labs.course import EDITIONS
 from ec_elgamal.labs.course import LABS as COURSE
 
 
@@ -31,41 +33,138 @@ def test_each_page_asks_its_labs_questions(number):
     assert asked == [question.name for question in COURSE[number].QUESTIONS]
 
 
+def test_the_first_editions_questions_are_listed():
+    asked = re.findall(r"^\| `(.+?)` \|", (LABS / "edition-1.md").read_text(), re.M)
+    assert asked == [q.name for module in EDITIONS[1].values() for q in module.QUESTIONS]
+
+
+@pytest.mark.parametrize("number", COURSE)
+def test_each_discussion_has_a_model_answer(number):
+    (page,) = LABS.glob(f"{number}-*.md")
+    asked = re.findall(r"^(\d)\. ", page.read_text().split("**To discuss.**")[1], re.M)
+    rubric = (ROOT / f"scripts/ec_elgamal/labs/rubrics/lab{number}.txt").read_text()
+    assert re.findall(r"^## (\d)\. ", rubric, re.M) == asked
+    assert rubric.count("\nCredit: ") == len(asked) > 1
+
+
 def test_lab_1_by_hand(tmp_path):
     folder, inputs = hand_out(1, tmp_path)
-    p, q = (decode(TOY23, inputs[name]) for name in "PQ")
-    big = int(inputs["BIG"])
+    paper = Paper(inputs)
+    p, q = paper["P"], paper["Q"]
+    big, adding, doubling = (int(inputs[name]) for name in ("BIG", "ADD", "DOUBLE"))
+    points = (paper.combine(k, p) for k in range(paper.n))
+
+    def cost(digits):
+        return count_adds(digits) * adding + (len(digits) - 1) * doubling
+
     answers = {
-        "sum": add(TOY23, p, q),
-        "double": "{} {}".format(*add(TOY23, p, p)),
-        "product": multiply(TOY23, int(inputs["K"]), p),
-        "logarithm": next(j for j in range(28) if multiply(TOY23, j, p) == q),
-        "order": next(j for j in range(1, 29) if multiply(TOY23, j, q) is None),
+        "sum": paper.combine(1, p, 1, q),
+        "double": "{} {}".format(*paper.combine(2, p)),
+        "product": paper.combine(inputs["K"], p),
+        "logarithm": f"{paper.log(q, p)}P",
+        "unknown": next(x for x in points if paper.combine(2, x, 1, p) == q),
         "naf-digits": " ".join(map(str, window_naf(big, 2))),
-        "binary-adds": big.bit_count() - 1,
-        "wnaf-adds": count_adds(window_naf(big, 3)),
-        "m-ary-adds": count_adds(radix_four(big)),
+        "hidden-scalar": sum(int(d) << i for i, d in enumerate(inputs["DIGITS"].split()[::-1])),
+        "binary-cost": f"{cost(list(map(int, f'{big:b}')))} microseconds",
+        "wnaf-cost": cost(window_naf(big, 3)),
+        "m-ary-cost": count_adds(radix_four(big)) * adding,
     }
     assert_full_marks(folder, answers)
+
+
+def test_lab_7_by_hand(tmp_path):
+    folder, inputs = hand_out(7, tmp_path)
+    paper, secret, k = Paper(inputs), int(inputs["SECRET"]), inputs["K"]
+    dave = paper.log(paper["DAVE"])
+    heard = read_pairs(inputs["INTERCEPTED"])
+    letters = (paper.combine(1, heard[i + 1], -dave, heard[i]) for i in (0, 2, 4))
+    files = ("--secret=course.pem", "--in=letter.enc", "--out=letter.txt")
+    output("calc", "decrypt", "--scheme=hybrid", *files, cwd=folder)
+    answers = {
+        "public-key": paper.combine(secret, paper.g),
+        "shared": paper.combine(secret, paper["BOB"]),
+        "c1": paper.combine(k, paper.g),
+        "c2": paper.combine(1, paper["M"], k, paper["BOB"]),
+        "decrypted": paper.combine(1, paper["C2"], -secret, paper["C1"]),
+        "eve": paper.combine(dave, paper["CAROL"]),
+        "intercepted": "".join(chr(ord("a") + paper.log(point) - 1) for point in letters),
+        "letter": (folder / "letter.txt").read_text().split()[-1],
+    }
+    assert_full_marks(folder, answers)
+
+
+def lagrange(numbers, n):
+    """In exact fractions, which are reduced modulo n only at the end."""
+    weights = dict.fromkeys(numbers, Fraction(1))
+    for i, j in combinations(numbers, 2):
+        weights[i] *= Fraction(j, j - i)
+        weights[j] *= Fraction(i, i - j)
+    return {i: w.numerator * pow(w.denominator, -1, n) % n for i, w in weights.items()}
+
+
+@pytest.mark.parametrize("student", ["s1", "s2"])
+def test_lab_8_by_hand(tmp_path, student):
+    folder, inputs = hand_out(8, tmp_path, student)
+    paper = Paper(inputs)
+    g, n, k = paper.g, paper.n, inputs["K"]
+    (a1, a2), (b1, b2) = (read_pairs(inputs[name]) for name in ("METER1", "METER2"))
+    c1 = paper.combine(k, g, 1, a1, 1, b1)
+    c2 = paper.combine(inputs["READING"], g, k, paper["PUBLIC"], 1, a2, 1, b2)
+    shares = {int(i): int(y) for i, y in re.findall(r"f\((\d+)\)=(\d+)", inputs["SHARES"])}
+    sent, honest = {}, []
+    for line in (folder / "trustees.txt").read_text().splitlines()[1:]:
+        (y, d, u, v), (i, *_, e, z) = read_pairs(line), line.split()
+        sent[int(i)] = d
+        if (paper.combine(z, g, -int(e), y), paper.combine(z, c1, -int(e), d)) == (u, v):
+            honest.append(int(i))
+    (liar,) = set(sent) - set(honest)
+
+    def mask(numbers):
+        return paper.combine(*(x for i, w in lagrange(numbers, n).items() for x in (w, sent[i])))
+
+    answers = {
+        "sum-c1": c1,
+        "sum-c2": c2,
+        "rebuilt": sum(w * shares[i] for i, w in lagrange(shares, n).items()) % n,
+        "liar": f"trustee {liar}",
+        "lagrange": list(lagrange(honest, n).values()),
+        "mask": mask(honest),
+        "total": paper.log(paper.combine(1, c2, -1, mask(honest))),
+        "false-total": paper.log(paper.combine(1, c2, -1, mask([liar, *honest[:2]]))),
+    }
+    assert answers["total"] != answers["false-total"]
+    assert_full_marks(folder, answers)
+
+
+def read_bits(trace):
+    return "1" + trace.strip().replace("DA", "1").replace("D", "0")
 
 
 def test_lab_5_from_its_traces(tmp_path):
     folder, inputs = hand_out(5, tmp_path)
     assert (folder / "traces.png").read_bytes().startswith(b"\x89PNG")
     binary, naf, ladder = (folder / "traces.txt").read_text().split("\n")[1::2]
-    secret = int("1" + binary.strip().replace("DA", "1").replace("D", "0"), 2)
-    assert output("calc", f"--k={secret}").strip() == inputs["BINARY_PUBLIC"]
-    places = naf.strip().replace("DA", "1").replace("D", "0")[::-1]
+
+    def find(name, candidates):
+        keys = output("calc", "--batch", stdin="".join(f"{k} G\n" for k in candidates)).split()
+        return candidates[keys.index(inputs[f"{name}_PUBLIC"])]
+
+    readings = map("".join, product(*("AD" if c == "?" else c for c in inputs["NOISY"])))
+    sound = [text for text in readings if "AA" not in text and text.count("D") == 15]
+    places = read_bits(naf)[:0:-1]
     terms = [(2**i, -(2**i)) for i, digit in enumerate(places) if digit == "1"]
-    candidates = [2 ** len(places) + sum(signs) for signs in product(*terms)]
-    keys = output("calc", "--batch", stdin="".join(f"{k} G\n" for k in candidates)).split()
+    doubled = [inputs["DOUBLED"].translate(str.maketrans("XY", bits)) for bits in ("01", "10")]
+    assert len(doubled[0]) == ladder.count("A")
+    digits = radix_four(int(inputs["K"]))
+    by_weight = [1]  # how many scalars have each number of digits that are not 0
+    for _ in digits:
+        by_weight = [same + 3 * less for less, same in pairwise([0, *by_weight, 0])]
     answers = {
-        "binary-secret": hex(secret),
-        "naf-candidates": len(set(candidates)),
-        "naf-secret": candidates[keys.index(inputs["NAF_PUBLIC"])],
-        "ladder-length": ladder.count("A") + 1,
-        "m-ary-adds": count_adds(radix_four(int(inputs["K"]))),
-        "hardened-adds": trace("m-ary-hardened", 1)[0].count("A"),
+        "binary-secret": hex(find("BINARY", [int(read_bits(binary), 2)])),
+        "noisy-secret": find("NOISY", [int(read_bits(text), 2) for text in sound]),
+        "naf-secret": find("NAF", [2 ** len(places) + sum(signs) for signs in product(*terms)]),
+        "ladder-secret": find("LADDER", [int(f"1{bits}", 2) for bits in doubled]),
+        "m-ary-candidates": by_weight[count_adds(digits) + 1],
     }
     assert_full_marks(folder, answers)
 
@@ -94,20 +193,21 @@ def test_every_row_of_digits_is_the_scalar():
 
 def test_a_walk_is_drawn_through_the_right_points():
     from ec_elgamal.labs.module import explain
-    from ec_elgamal.labs.tools.walk import draw_walk
+    from ec_elgamal.labs.tools.walk import draw_walk, survey
 
-    figure = draw_walk(
-        explain(curve="toy23", algorithm="naf", k=23, point="040910"), "040910", "23"
-    )
-    (axes,) = figure.axes
+    walk = explain(curve="toy23", algorithm="naf", k=23, point="040910")
+    (axes,) = draw_walk(survey("toy23", "040910"), walk, "").axes
     notes = [text for text in axes.texts if hasattr(text, "xy")]
     # 23 = 32 - 8 - 1
     visited = [multiply(TOY23, k, (9, 16)) for k in (1, 2, 4, 3, 6, 12, 24, 23)]
-    arrows = [(note.xyann, note.xy) for note in notes if note.arrow_patch]
-    assert arrows == list(pairwise(visited))
-    labels = {note.get_text(): note.xy for note in notes if note.get_text()}
+    shafts = [note for note in notes if note.arrow_patch][::2]
+    assert [(note.xyann, note.xy) for note in shafts] == list(pairwise(visited))
+    lines = [note.arrow_patch.get_linestyle() for note in shafts]
+    assert lines == ["solid", "solid", "dotted", "solid", "solid", "solid", "dotted"]
+    labels = {note.get_text(): note for note in notes if note.get_text()}
     assert len(labels) == 28
-    assert all(labels[f"{k}P"] == multiply(TOY23, k, (9, 16)) for k in range(2, 28))
+    assert all(labels[f"{k}P"].xy == multiply(TOY23, k, (9, 16)) for k in range(2, 28))
+    assert max(label.zorder for label in labels.values()) < min(note.zorder for note in shafts)
 
 
 def test_columns_are_chosen_and_sorted_as_numbers():
@@ -165,7 +265,10 @@ def test_nothing_is_weak_unless_it_is_asked_for():
 @pytest.mark.parametrize(
     ("arguments", "word"),
     [
-        (["7", "--student=a"], "7"),
+        (["9", "--student=a"], "9"),
+        (["walk", "--k=5", "--curve=p=257 a=0 b=-4 G=(2,2)", "--out=a.png"], "258 points"),
+        (["check", "--format-only", "--run-code", "a.csv"], "--format-only"),
+        (["check", "--labs=1", "a.csv"], "--class"),
         (["walk", "--k=x", "--out=a.png"], "--k=x"),
         (["walk", "--k=5", "--out=a.txt"], ".png"),
         (["walk", "--k=5", "--algorithm=montgomery-ladder", "--out=a.png"], "single point"),

@@ -1,28 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Handouts, class lists, answer files and marks."""
+"""Handouts, class lists and answer files."""
 
 import shutil
-from pathlib import Path
 
 import pytest
-from lab_support import SECRET, hand_out, lab, lab_output
+from lab_support import KEPT, SECRET, hand_out, lab, lab_output, save
 from support import assert_refused, execute, read_csv
 
 from ec_elgamal.errors import InputError
 from ec_elgamal.labs.answer_sheet import read_sheet
 from ec_elgamal.labs.lot import Lot
-from ec_elgamal.labs.questions import same_integers, same_seconds, same_whole, same_word
+from ec_elgamal.labs.questions import same_integers, same_point, same_seconds, same_whole, same_word
 from ec_elgamal.labs.students import Student, read_class
 
 pytestmark = pytest.mark.tool
-KEPT = Path(__file__).parent / "data" / "lab-answers.csv"
-"""Keys that the first release printed under SECRET. Sheets like these are with students."""
-
-
-def save(tmp_path, content):
-    path = tmp_path / "saved.csv"
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 def test_a_choice_is_an_hmac_of_the_lab_the_label_and_the_id():
@@ -33,10 +24,23 @@ def test_a_choice_is_an_hmac_of_the_lab_the_label_and_the_id():
 
 def test_sheets_of_the_first_release_keep_their_marks():
     marks = read_csv(lab_output("check", KEPT))
-    assert [(row["lab"], row["blank"]) for row in marks] == [(lab, "") for lab in "123456"]
-    # The costs of lab 6, and these, may change with the module. The inputs may not.
-    costs = {"skeleton-time", "my-time", "hardened-adds"}
-    assert {name for row in marks[:5] for name in row["wrong"].split()} <= costs
+    assert [(row["lab"], row["right"]) for row in marks] == list(
+        zip("123456", "979767", strict=True)
+    )
+    assert all(row["right"] == row["out_of"] for row in marks)
+
+
+def test_a_folder_of_the_first_edition_stays_in_it(tmp_path):
+    lab_output(2, "--student=s1", "--edition=1", "--out", tmp_path)
+    sheet = tmp_path / "s1" / "answers.csv"
+    kept = [
+        line.rpartition(",")[0] + "," for line in KEPT.read_text().splitlines() if ",2," in line
+    ]
+    assert sheet.read_text().splitlines()[1:] == kept
+    (tmp_path / "s1" / "inputs.sh").unlink()
+    assert "stays in edition 1" in lab(2, "--student=s1", "--out", tmp_path).stderr
+    assert "ljxevdkz" in (tmp_path / "s1" / "inputs.sh").read_text()
+    assert_refused(lab(7, "--student=s1", "--edition=1", "--answers"), "no lab 7")
 
 
 def test_inputs_depend_on_the_student_and_the_secret(tmp_path):
@@ -50,7 +54,7 @@ def test_inputs_depend_on_the_student_and_the_secret(tmp_path):
 def test_a_handout_can_move_and_never_replaces_work(tmp_path):
     folder, inputs = hand_out(2, tmp_path)
     sheet = folder / "answers.csv"
-    work = sheet.read_text().replace("my-adds,", "my-adds,7")
+    work = sheet.read_text().replace("saved,", "saved,7")
     sheet.write_text(work)
     hand_out(2, tmp_path)
     assert_refused(lab(2, "--student=s1", "--out", tmp_path, secret="another"), "answers.csv")
@@ -83,6 +87,7 @@ def test_odd_ids_stay_text(tmp_path):
         "Name, Vorname;ID\nDoe, Jane;s1\nRoe, Kim;é2\n",
         "Name, ID, Groups\nJane, s1, A;B\nKim, é2, A;C\n",
         "Name, Login, Groups, ID\nJane, jdoe, A;B, s1\nKim, kroe, A;C, é2\n",
+        "Student,ID,Lab 1 (101)\n,,Manual Posting\n    Points Possible,,10\nA,s1,\nB,é2,\n",
         "Group\tID number\n1\ts1\n1\té2\n".encode("utf-16"),
     ],
 )
@@ -141,46 +146,35 @@ def test_a_class_needs_the_secret_and_a_folder(tmp_path):
             ["123"],
         ),
         (same_whole, "10", ["10,00", "010"], ["10.000", "100"]),
-        (same_seconds, "1.234", ["1.23", "1,234", "1.24 s", "1234 ms"], ["1.25", "1234", "1e999"]),
+        (
+            same_whole,
+            "17",
+            ["k = 17", "17P", "17 * P = Q", "17 adds", "17 Point additions."],
+            ["k=71"],
+        ),
+        (same_point, "(11, 3)", ["11 3", "2P = (11,3)", "x = 11, y = 3"], ["(3, 11)"]),
+        (
+            same_seconds,
+            "1.234",
+            ["1.23", "1,234", "1.24 s", "1234 ms", "t = 1.23 seconds"],
+            ["1.25", "1234", "1e999"],
+        ),
         (same_integers, "1 0 -1", ["1, 0, \N{MINUS SIGN}1", "(1;0;-1)"], ["1 0 1", "1 0 -1 0"]),
-        (same_word, "m-ary", ["M-ary", "m ary."], ["m-ary-binary"]),
+        (same_word, "m-ary", ["M-ary", "m ary.", "algorithm: m-ary"], ["m-ary-binary"]),
     ],
 )
 def test_an_answer_may_be_spelt_in_several_ways(agrees, key, right, wrong):
     assert [answer for answer in right + wrong if agrees(answer, key)] == right
 
 
-def test_marks_name_what_is_wrong_and_what_is_blank(tmp_path):
-    header, *rows = (
-        line for line in KEPT.read_text().splitlines() if ",1," in line or "lab" in line
-    )
-    rows = [row.replace('"', "") for row in rows]  # a point typed in an editor, with its comma
-    rows[3] += "0"
-    rows[4] = rows[4].rpartition(",")[0] + ",many"
-    rows[5] = rows[5].rpartition(",")[0]
-    result = lab("check", save(tmp_path, "\r\n".join([header, *rows[:-1]]).upper()))
-    (marks,) = read_csv(result.stdout)
-    assert (result.returncode, marks["right"], marks["out_of"]) == (0, "5", "9")
-    assert (marks["wrong"], marks["blank"]) == ("logarithm order", "naf-digits m-ary-adds")
-    assert "line 6: 'MANY' is marked wrong" in result.stderr
-
-
-def test_a_bad_sheet_is_named_and_the_others_are_marked(tmp_path):
-    for student in ("good", "renamed", "misspelt", "twice"):
-        hand_out(2, tmp_path, student)
-    for student, old, new in (
-        ("renamed", "renamed", "good"),
-        ("misspelt", "my-time", "my-tim"),
-        ("twice", "my-doubles,", "my-adds,1"),
-        ("twice", "my-time,", "my-adds,2"),
-    ):
-        sheet = tmp_path / student / "answers.csv"
-        sheet.write_text(sheet.read_text().replace(old, new))
-    result = lab("check", tmp_path)
-    assert result.returncode == 2
-    assert [row["student"] for row in read_csv(result.stdout)] == ["good"]
-    misspelt, renamed, twice = result.stderr.splitlines()
-    assert "line 7" in misspelt and "did you mean my-time?" in misspelt
-    assert "line 2" in renamed and "is not that of good" in renamed
-    assert "line 7: my-adds has another answer" in twice
-    assert_refused(lab("check", tmp_path / "good", secret=""), "EC_ELGAMAL_COURSE_SECRET")
+@pytest.mark.parametrize(
+    ("agrees", "answer"),
+    [
+        *((same_whole, text) for text in ("2 KiB", "2k", "17 = 18", "17 or 18", "1e3", "-17", "=")),
+        *((same_seconds, text) for text in ("2 m", "2 min", "2 us")),
+        *((same_point, text) for text in ("11.3", "1 2 3", "O")),
+    ],
+)
+def test_an_unclear_answer_is_not_guessed_at(agrees, answer):
+    with pytest.raises(ValueError, match="expected"):
+        agrees(answer, answer)

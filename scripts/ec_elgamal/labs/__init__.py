@@ -4,13 +4,14 @@
 import argparse
 from functools import partial
 
-from . import handouts, marking
+from . import check, handouts, rubric
 from .course import LABS
 from .tools import attacks, build, columns, digits, trace, walk
 
 SUMMARY = "hand out and mark the labs of doc/labs, and run their tools"
 TOOLS = {
-    "check": marking,
+    "check": check,
+    "rubric": rubric,
     "walk": walk,
     "digits": digits,
     "build": build,

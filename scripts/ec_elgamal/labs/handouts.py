@@ -5,14 +5,16 @@ import argparse
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..console import progress_bar, say
 from ..errors import InputError
 from ..output import prepare_folder, write_file
+from ..text import squeeze
 from .answer_sheet import FILE_NAME, Entry, format_sheet, read_sheet
-from .course import LABS
-from .lot import SECRET_VARIABLE, Lot, get_secret
+from .course import EDITIONS, find_lab
+from .lot import EDITION, SECRET_VARIABLE, Lot, get_secret
 from .students import Student, read_class
 
 
@@ -21,6 +23,13 @@ def declare(parser: argparse.ArgumentParser) -> None:
     who.add_argument("--student", metavar="ID", help="one student")
     who.add_argument("--class", dest="roster", type=Path, metavar="FILE", help="a class list (CSV)")
     parser.add_argument("--idColumn", metavar="HEADING", help="the class list's column of IDs")
+    parser.add_argument(
+        "--edition",
+        type=int,
+        choices=EDITIONS,
+        default=EDITION,
+        help="the set of questions (default: %(default)s)",
+    )
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--out", type=Path, metavar="DIR", help="gets a folder for each ID (default: results/labN)"
@@ -45,7 +54,7 @@ def choose_students(arguments: argparse.Namespace) -> list[Student]:
 def make_entries(lot: Lot, answers: Mapping[str, object]) -> list[Entry]:
     return [
         Entry(lot.student, lot.lab, lot.code, question.name, str(answers.get(question.name, "")))
-        for question in LABS[lot.lab].QUESTIONS
+        for question in find_lab(lot).QUESTIONS
     ]
 
 
@@ -58,19 +67,26 @@ def format_inputs(lot: Lot, inputs: Mapping[str, object]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def check_folder(lot: Lot, folder: Path) -> None:
-    """Answers must stay beside the inputs that they belong to."""
+def fit_to_folder(lot: Lot, folder: Path) -> Lot:
+    """Answers must stay beside the inputs that they belong to, so a folder keeps its edition."""
     sheet = folder / FILE_NAME
-    if sheet.exists() and any(e.handout != lot.code for e in read_sheet(sheet)):
+    if not sheet.exists():
+        return lot
+    entries = read_sheet(sheet)
+    kept = replace(lot, edition=entries[0].edition)
+    if any((entry.lab, entry.handout) != (lot.lab, squeeze(kept.code)) for entry in entries):
         raise InputError(
             f"{sheet} belongs to another lab or another {SECRET_VARIABLE}; choose another --out"
         )
+    if kept != lot:
+        say(f"{folder} stays in edition {kept.edition}; for {lot.edition}, choose another --out")
+    return kept
 
 
 def write_handout(lot: Lot, folder: Path) -> None:
     """A file that is there already may hold a student's work, and is kept."""
     prepare_folder(folder)
-    handout = LABS[lot.lab].make_handout(lot)
+    handout = find_lab(lot).make_handout(lot)
     files = {
         FILE_NAME: format_sheet(make_entries(lot, {})).encode(),
         "inputs.sh": format_inputs(lot, handout.inputs).encode(),
@@ -84,8 +100,7 @@ def write_handout(lot: Lot, folder: Path) -> None:
 def write_handouts(lots: Sequence[Lot], parent: Path) -> None:
     prepare_folder(parent)
     folders = {lot: parent / lot.student.folder for lot in lots}
-    for lot, folder in folders.items():
-        check_folder(lot, folder)
+    folders = {fit_to_folder(lot, folder): folder for lot, folder in folders.items()}
     with progress_bar("Handouts", len(lots)) as advance:
         for lot, folder in folders.items():
             write_handout(lot, folder)
@@ -98,13 +113,16 @@ def print_keys(lots: Sequence[Lot]) -> None:
     entries = []
     with progress_bar("Keys", len(lots)) as advance:
         for lot in lots:
-            entries += make_entries(lot, LABS[lot.lab].solve(lot))
+            entries += make_entries(lot, find_lab(lot).solve(lot))
             advance()
     sys.stdout.write(format_sheet(entries))
 
 
 def run(lab: int, arguments: argparse.Namespace) -> int:
-    lots = [Lot(get_secret(), lab, student) for student in choose_students(arguments)]
+    if lab not in EDITIONS[arguments.edition]:
+        raise InputError(f"--edition={arguments.edition}: it has no lab {lab}")
+    students = choose_students(arguments)
+    lots = [Lot(get_secret(), lab, student, arguments.edition) for student in students]
     if arguments.answers:
         print_keys(lots)
     else:

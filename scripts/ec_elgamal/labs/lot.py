@@ -11,6 +11,8 @@ from typing import TypeVar
 from .students import Student
 
 SECRET_VARIABLE = "EC_ELGAMAL_COURSE_SECRET"
+EDITION = 2
+"""Of new handouts. An edition is a set of questions, and a sheet's code names its own."""
 
 T = TypeVar("T")
 
@@ -30,14 +32,23 @@ class Lot:
     secret: bytes = field(repr=False)
     lab: int
     student: Student
+    edition: int = EDITION
+    attempt: int = 0
+    """Another attempt gives other choices, where the first made a poor exercise."""
 
     def number(self, label: str, least: int, most: int) -> int:
+        label += f"#{self.attempt}" if self.attempt else ""
         message = f"{self.lab}/{label}/{self.student.identity}".encode()
         value = int.from_bytes(hmac.digest(self.secret, message, "sha256"), "big")
         return least + value % (most - least + 1)
 
     def choice(self, label: str, choices: Sequence[T]) -> T:
         return choices[self.number(label, 0, len(choices) - 1)]
+
+    def sample(self, label: str, choices: Sequence[T], count: int) -> list[T]:
+        """No choice is taken twice."""
+        left = list(choices)
+        return [left.pop(self.number(f"{label}{i}", 0, len(left) - 1)) for i in range(count)]
 
     def bits(self, label: str, length: int) -> int:
         return self.number(label, 1 << (length - 1), (1 << length) - 1)
@@ -51,4 +62,5 @@ class Lot:
     @property
     def code(self) -> str:
         """Names the handout, so that a sheet is never marked against another one's key."""
-        return self.letters("code", 8).lower() if self.secret else "practice"
+        prefix = f"v{self.edition}-" if self.edition > 1 else ""
+        return prefix + (self.letters(f"{prefix}code", 8).lower() if self.secret else "practice")

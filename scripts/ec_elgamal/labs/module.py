@@ -17,9 +17,11 @@ def spell(options: dict[str, object]) -> list[str]:
     return [f"--{name}={value}" for name, value in options.items()]
 
 
-def run_program(name: str, **options: object) -> str:
-    command = [str(find_program(f"ec-elgamal-{name}")), *spell(options)]
-    result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+def run_program(name: str, *words: str, stdin: object = "", **options: object) -> str:
+    command = [str(find_program(f"ec-elgamal-{name}")), *words, *spell(options)]
+    result = subprocess.run(
+        command, input=str(stdin), capture_output=True, text=True, errors="replace"
+    )
     if result.returncode != 0:
         message = result.stderr.strip().removeprefix(f"ec-elgamal-{name}: ")
         raise InputError(message) if result.returncode == 2 else ToolError(f"{name}: {message}")

@@ -1,12 +1,24 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Questions, and what counts as the same answer."""
 
+import contextlib
 import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ..text import NUMBER, squeeze
+
+T = TypeVar("T")
+
+WHOLE = r"[0-9]{1,3}(?:[.,\s'\N{RIGHT SINGLE QUOTATION MARK}][0-9]{3})+|[0-9]+"
+COUNTED = (
+    r"(?:point |field |udp )?(?:add|addition|double|doubling|multiplication|mult|operation|op"
+    r"|byte|bit|point|message|datagram|design|candidate|scalar|key|microsecond)s?"
+    r"|[u\N{MICRO SIGN}\N{GREEK SMALL LETTER MU}]s|[*\N{MIDDLE DOT}]?\s*[bgmpq]"
+)
+"""What may follow a whole number. A word that would scale it, such as KiB, is not among these."""
 
 
 @dataclass(frozen=True)
@@ -15,36 +27,91 @@ class Question:
     agrees: Callable[[str, str], bool]
     """Takes an answer and the key. Raises ValueError if the answer is not of the kind asked for."""
 
+    def check_form(self, answer: str) -> None:
+        self.agrees(answer, answer)
 
-def same_whole(answer: str, key: str) -> bool:
-    if re.fullmatch("0x[0-9a-f :]+", answer, re.IGNORECASE):
-        return int(re.sub("[ :]", "", answer), 16) == int(key)
-    plain = r"[0-9]{1,3}(?:[.,\s'\N{RIGHT SINGLE QUOTATION MARK}][0-9]{3})+|[0-9]+"
-    found = re.fullmatch(rf"\+?({plain})(?:[.,]00?)?(?:\s*(?:bytes?|bits?))?", answer.lower())
+
+@dataclass(frozen=True)
+class AnyOf:
+    """A key with several right answers. The first is the one that is printed."""
+
+    answers: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return str(self.answers[0])
+
+
+def read_value(text: str, read: Callable[[str], T], expected: str) -> T:
+    """The value may stand alone, or on one side of an equation such as k = 17 or 26P = Q."""
+    values = []
+    for side in re.split("[=\N{ALMOST EQUAL TO}]", text.replace("\N{MINUS SIGN}", "-").lower()):
+        with contextlib.suppress(ValueError):
+            values.append(read(side.strip().removesuffix(".")))
+    if not values or any(value != values[0] for value in values):
+        raise ValueError(f"expected {expected}")
+    return values[0]
+
+
+def match(pattern: str, text: str) -> re.Match[str]:
+    found = re.fullmatch(pattern, text)
     if not found:
-        raise ValueError("expected a whole number")
-    return int(re.sub(r"\D", "", found[1])) == int(key)
+        raise ValueError(text)
+    return found
 
 
-def same_seconds(answer: str, key: str, tolerance: float = 0.01) -> bool:
+def read_whole(text: str) -> int:
+    def read(side: str) -> int:
+        if side.startswith("0x"):
+            return int(re.sub("[ :]", "", side), 16)
+        found = match(rf"(?:message |trustee )?\+?({WHOLE})(?:[.,]00?)?\s*(?:{COUNTED})?", side)
+        return int(re.sub(r"\D", "", found[1]))
+
+    return read_value(text, read, "a whole number")
+
+
+def read_seconds(text: str) -> float:
     """No time in the course reaches 1000 s, so a comma is always a decimal mark."""
-    found = re.fullmatch(rf"({NUMBER})\s*(ms|s)?", answer.lower().replace(",", "."))
-    if not found:
-        raise ValueError("expected a time in seconds")
-    seconds = float(found[1]) / (1000 if found[2] == "ms" else 1)
-    return math.isclose(seconds, float(key), rel_tol=tolerance)
+
+    def read(side: str) -> float:
+        found = match(rf"({NUMBER})\s*(?:(m|milli)?(?:s|secs?|seconds?))?", side)
+        return float(found[1]) / (1000 if found[2] else 1)
+
+    return read_value(text.replace(",", "."), read, "a time in seconds")
+
+
+def split_integers(text: str) -> list[int]:
+    return [
+        int(match("[-+]?[0-9]+", word)[0]) for word in re.split(r"[\s,;]+", text.strip("()[] "))
+    ]
 
 
 def read_integers(text: str) -> list[int]:
-    words = re.split(r"[\s,;]+", text.replace("\N{MINUS SIGN}", "-").strip("()[] "))
-    if not all(re.fullmatch("[-+]?[0-9]+", word) for word in words):
-        raise ValueError("expected whole numbers with spaces between them")
-    return [int(word) for word in words]
+    return read_value(text, split_integers, "whole numbers with spaces between them")
+
+
+def read_point(text: str) -> tuple[int, int]:
+    def read(side: str) -> tuple[int, int]:
+        x, y = split_integers(side)
+        return x, y
+
+    return read_value(re.sub(r"\b[xy]\s*=\s*(?=[0-9])", "", text), read, "a point, as (x, y)")
+
+
+def same_whole(answer: str, key: str) -> bool:
+    return read_whole(answer) == read_whole(key)
+
+
+def same_seconds(answer: str, key: str, tolerance: float = 0.01) -> bool:
+    return math.isclose(read_seconds(answer), read_seconds(key), rel_tol=tolerance)
 
 
 def same_integers(answer: str, key: str) -> bool:
     return read_integers(answer) == read_integers(key)
 
 
+def same_point(answer: str, key: str) -> bool:
+    return read_point(answer) == read_point(key)
+
+
 def same_word(answer: str, key: str) -> bool:
-    return squeeze(answer) == squeeze(key)
+    return squeeze(re.split("[=:]", answer)[-1]) == squeeze(key)

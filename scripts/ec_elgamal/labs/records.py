@@ -1,12 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Reads the named columns of a CSV file that a spreadsheet or an editor has saved."""
+"""Reads the named columns of a CSV file or a workbook, as people save them."""
 
+import zipfile
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..analysis.sheet import LINES_BEFORE_HEADER, split
 from ..errors import InputError
 from ..text import DELIMITERS, find_delimiter, read_text, squeeze
+from .workbook import read_worksheets
 
 MAX_FILE_MIB = 4
 END = "\uffff"
@@ -16,8 +19,21 @@ Headings = Mapping[str, Sequence[str]]
 """For each column that is wanted, the headings that it may have, the best first."""
 
 
-class NoHeaderError(InputError):
+class WrongFileError(InputError):
+    """The file is not the table that is wanted, as opposed to one with a fault in it."""
+
+
+class NoHeaderError(WrongFileError):
     """No line near the top has the headings that are wanted."""
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    cells: dict[str, str]
+    """Of the columns that are wanted."""
+    row: dict[str, str]
+    """Every cell, by its heading as the file spells it."""
 
 
 def locate(cells: Sequence[str], wanted: Headings) -> dict[str, int] | None:
@@ -35,11 +51,14 @@ def locate(cells: Sequence[str], wanted: Headings) -> dict[str, int] | None:
 def find_header(path: Path, text: str, wanted: Headings) -> tuple[int, str, list[str]]:
     """Gives its line, the delimiter and its cells. A title may stand above it."""
     top = "\n".join(text.split("\n")[:LINES_BEFORE_HEADER])
-    headers = {
-        delimiter: max(rows, key=lambda row: len(row[1]))
-        for delimiter in DELIMITERS
-        if (rows := [row for row in split(top, delimiter, path) if locate(row[1], wanted)])
-    }
+    try:
+        headers = {
+            delimiter: max(rows, key=lambda row: len(row[1]))
+            for delimiter in DELIMITERS
+            if (rows := [row for row in split(top, delimiter, path) if locate(row[1], wanted)])
+        }
+    except InputError as error:
+        raise WrongFileError(error) from error
     if not headers:
         names = ", ".join(" or ".join(map(repr, headings)) for headings in wanted.values())
         raise NoHeaderError(f"{path}, line 1: expected a row of headings with {names}")
@@ -48,11 +67,7 @@ def find_header(path: Path, text: str, wanted: Headings) -> tuple[int, str, list
     return line, delimiter, cells
 
 
-def read_records(
-    path: Path, wanted: Headings, open_ended: str | None = None
-) -> list[tuple[int, dict[str, str]]]:
-    """Gives each row with its line. If `open_ended` is the last column, it may hold bare commas."""
-    text = read_text(path, MAX_FILE_MIB)
+def parse_records(path: Path, text: str, wanted: Headings, open_ended: str | None) -> list[Record]:
     first, delimiter, header = find_header(path, text, wanted)
     places = locate(header, wanted) or {}
     headings = [squeeze(cell) for cell in header]
@@ -72,8 +87,30 @@ def read_records(
             if places.get(open_ended or "") != width - 1:
                 raise InputError(f"{path}, line {line}: more cells than the {width} headings")
             cells[width - 1] = delimiter.join(cells[width - 1 :]).rstrip(delimiter)
-        cells += [""] * width
-        records.append((line, {name: cells[i].removeprefix("'") for name, i in places.items()}))
+        cells = [cell.removeprefix("'") for cell in cells] + [""] * width
+        chosen = {name: cells[i] for name, i in places.items()}
+        records.append(Record(line, chosen, dict(zip(header[:width], cells, strict=False))))
     if not records:
         raise InputError(f"{path}, line {first}: no rows below the headings")
+    return records
+
+
+def read_records(path: Path, wanted: Headings, open_ended: str | None = None) -> list[Record]:
+    """If `open_ended` is the last column, it may hold bare commas.
+
+    A workbook gives the rows of every worksheet that has the headings.
+    """
+    try:
+        is_workbook = path.is_file() and zipfile.is_zipfile(path)
+        texts = read_worksheets(path) if is_workbook else [read_text(path, MAX_FILE_MIB)]
+    except InputError as error:
+        raise WrongFileError(error) from error
+    records, refusals = [], []
+    for text in texts:
+        try:
+            records += parse_records(path, text, wanted, open_ended)
+        except NoHeaderError as error:
+            refusals.append(error)
+    if not records:
+        raise refusals[0]
     return records

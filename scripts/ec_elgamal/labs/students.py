@@ -15,6 +15,12 @@ MAX_FOLDER_BYTES = 255
 MAX_STUDENTS = 5000
 ID_HEADINGS = ("student id", "id", "student number", "id number", "student", "username")
 """In order of preference."""
+NAME_HEADINGS = (
+    *("name", "full name", "first name", "last name", "surname", "email", "email address"),
+    *("sis user id", "sis login id", "section", "group"),
+)
+"""The other columns by which a gradebook knows a student."""
+GRADEBOOK_ROWS = ("pointspossible", "manualposting", "muted")
 REFORMATTED = r"[0-9]+(?:[.,][0-9]+)?[eE]\+[0-9]+|[0-9]+[.,]0+|[0-9]{1,3}(?:[., '][0-9]{3})+"
 """What a spreadsheet makes of an ID that it takes for a number: 1.23E+11, 1234.00 or 1,234."""
 
@@ -41,6 +47,11 @@ class Student:
         text = " ".join(unicodedata.normalize("NFKC", self.id).casefold().split())
         return str(int(text)) if re.fullmatch("[0-9]+", text) else text
 
+    def is_named_in(self, path: Path) -> bool:
+        """Whether the ID is a whole word of the path, as in week1/s001_answers.csv."""
+        names = "|".join(map(re.escape, (self.id, self.folder)))
+        return bool(re.search(rf"(?<![^\W_])(?:{names})(?![^\W_])", str(path), re.IGNORECASE))
+
     @property
     def folder(self) -> str:
         """One harmless path component, which no other ID shares."""
@@ -51,25 +62,47 @@ class Student:
         )
 
 
-def read_class(path: Path, heading: str | None) -> list[Student]:
-    students: list[Student] = []
+Roster = dict[Student, dict[str, str]]
+"""Each student of a class list, with the cells that say who they are."""
+
+
+def is_about_columns(row: dict[str, str]) -> bool:
+    """A gradebook has rows that describe its columns, and no student."""
+    return squeeze(next(filter(None, row.values()), "")) in GRADEBOOK_ROWS
+
+
+def read_roster(path: Path, heading: str | None) -> Roster:
+    roster: Roster = {}
     lines: dict[str, int] = {}
     try:
         records = read_records(path, {"id": (heading,) if heading else ID_HEADINGS})
     except NoHeaderError as error:
         raise InputError(f"{error}; --idColumn names another heading") from error
-    for line, cells in records:
+    naming = {squeeze(name) for name in (heading or "id", *ID_HEADINGS, *NAME_HEADINGS)}
+    for record in records:
+        if is_about_columns(record.row):
+            continue
         try:
-            student = Student.parse(cells["id"])
+            student = Student.parse(record.cells["id"])
             if re.fullmatch(REFORMATTED, student.id):
                 raise ValueError("this was saved as a number; format the ID column as text")
             if squeeze(student.id) in ("total", "totals", "sum", "average"):
                 raise ValueError("expected an ID; remove any row of totals")
-            if lines.setdefault(student.identity, line) != line:
+            if student.identity in lines:
                 raise ValueError(f"the same ID as on line {lines[student.identity]}")
         except ValueError as error:
-            raise InputError(f"{path}, line {line}: {cells['id'][:80]!r}: {error}") from error
-        students.append(student)
-    if len(students) > MAX_STUDENTS:
-        raise InputError(f"{path}: {len(students)} students; the limit is {MAX_STUDENTS}")
-    return students
+            cell = record.cells["id"][:80]
+            raise InputError(f"{path}, line {record.line}: {cell!r}: {error}") from error
+        lines[student.identity] = record.line
+        roster[student] = {
+            name: cell for name, cell in record.row.items() if squeeze(name) in naming
+        }
+    if not 0 < len(roster) <= MAX_STUDENTS:
+        raise InputError(
+            f"{path}: {len(roster)} students; the least is 1, the limit is {MAX_STUDENTS}"
+        )
+    return roster
+
+
+def read_class(path: Path, heading: str | None) -> list[Student]:
+    return list(read_roster(path, heading))

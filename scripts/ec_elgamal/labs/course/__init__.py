@@ -1,33 +1,37 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""The six labs. doc/labs has their text, which explains each input and each question."""
+"""The labs. doc/labs has their text, which explains each input and each question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Protocol
 
-from ..lot import Lot
-from ..questions import Question
-from . import design, group_law, own_multiplier, rules, side_channels, wire
-from .handout import Handout
+from ..lot import EDITION, Lot
+from . import design, elgamal, group_law, own_multiplier, private_sums, rules, side_channels, wire
+from .first_edition import LABS as FIRST_LABS
+from .handout import Lab
 
 
-class Lab(Protocol):
+class TitledLab(Lab, Protocol):
     @property
     def TITLE(self) -> str: ...
 
-    @property
-    def QUESTIONS(self) -> Sequence[Question]: ...
 
-    def make_handout(self, lot: Lot) -> Handout: ...
-
-    def solve(self, lot: Lot) -> Mapping[str, object]:
-        """Runs the module, for the answer to each question."""
-
-
-LABS: dict[int, Lab] = {
+LABS: dict[int, TitledLab] = {
     1: group_law,
     2: own_multiplier,
     3: wire,
     4: rules,
     5: side_channels,
     6: design,
+    7: elgamal,
+    8: private_sums,
 }
+EDITIONS: dict[int, Mapping[int, Lab]] = {1: FIRST_LABS, EDITION: LABS}
+
+
+def find_lab(lot: Lot) -> Lab:
+    return EDITIONS[lot.edition][lot.lab]
+
+
+def has_code(lab: int, edition: int) -> bool:
+    """Whether the student's own program is marked too."""
+    return EDITIONS[edition][lab] is own_multiplier

@@ -10,24 +10,22 @@ from itertools import product
 from ...sweep import count_cores
 from ..lot import Lot
 from ..module import simulate
-from ..questions import Question, same_seconds, same_whole, same_word
+from ..questions import Question, same_seconds
 from .handout import Handout
 
 TITLE = "a design study"
-QUESTIONS = (
-    Question("fitting", same_whole),
-    Question("feasible", same_whole),
-    Question("curve", same_word),
-    Question("algorithm", same_word),
-    Question("scheme", same_word),
-    Question("time", same_seconds),
-    Question("elgamal-time", same_seconds),
+QUESTIONS = tuple(
+    Question(name, same_seconds)
+    for name in ("time", "runner-up", "elgamal-time", "link-time", "period")
 )
 CURVES = ("secp192r1", "secp256r1", "secp384r1")
 """The weakest first."""
 ALGORITHMS = ("double-and-add", "wnaf", "fixed-base-comb", "m-ary", "m-ary-binary")
 SCHEMES = ("elgamal", "hybrid")
 RUNS = 1
+RATES = {"50kbps": 50e3, "100kbps": 100e3, "250kbps": 250e3, "1Mbps": 1e6}
+DATAGRAM_BYTES = 2 + 20 + 8
+"""PPP, IPv4 and UDP. Each message of the study fits one datagram."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,23 @@ class Design:
     scheme: str
     seconds: float
     table_bytes: int
+    sender_seconds: float
+    message_bytes: int
+    """Of the whole burst, with our headers."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    fitting: list[Design]
+    """The fastest first."""
+    feasible: list[Design]
+    best: Design
+
+    def list_times(self, *schemes: str) -> list[float]:
+        """Of the designs that fit, on the chosen curve."""
+        return [
+            d.seconds for d in self.fitting if d.curve == self.best.curve and d.scheme in schemes
+        ]
 
 
 def choose_setting(lot: Lot) -> dict[str, object]:
@@ -44,7 +59,7 @@ def choose_setting(lot: Lot) -> dict[str, object]:
     return {
         "cpu": lot.choice("device", ("cortex-m0", "cortex-m4", "esp32")),
         "receiverCpu": "raspberry-pi",
-        "dataRate": lot.choice("rate", ("50kbps", "100kbps", "250kbps", "1Mbps")),
+        "dataRate": lot.choice("rate", tuple(RATES)),
         "transport": "udp",
         "messages": lot.number("messages", 6, 24),
         "messageSize": lot.number("size", 40, 120),
@@ -55,11 +70,22 @@ def choose_ram(lot: Lot) -> int:
     return 1024 * lot.choice("ram", (2, 3, 4, 8, 16, 24))
 
 
+def choose_duty(lot: Lot) -> int:
+    """In per cent."""
+    return lot.number("duty", 2, 20)
+
+
 def run_study(lot: Lot) -> list[Design]:
     def measure(choices: tuple[str, str, str]) -> Design:
         curve, algorithm, scheme = choices
         row = simulate(curve=curve, algorithm=algorithm, scheme=scheme, **choose_setting(lot))
-        return Design(*choices, float(row["sim_time_s"]), int(row["table_bytes"]))
+        return Design(
+            *choices,
+            float(row["sim_time_s"]),
+            int(row["table_bytes"]),
+            float(row["enc_time_s"]),
+            int(row["ciphertext_bytes"]),
+        )
 
     with ThreadPoolExecutor(count_cores()) as pool:
         return list(pool.map(measure, product(CURVES, ALGORITHMS, SCHEMES)))
@@ -83,23 +109,24 @@ def format_study(lot: Lot) -> str:
 
 def make_handout(lot: Lot) -> Handout:
     inputs = {"RAM": choose_ram(lot), "DEADLINE": choose_deadline(lot, run_study(lot))}
-    return Handout(inputs, {"study.toml": format_study(lot).encode()})
+    return Handout(inputs | {"DUTY": choose_duty(lot)}, {"study.toml": format_study(lot).encode()})
 
 
-def solve(lot: Lot) -> dict[str, object]:
-    designs = run_study(lot)
+def choose_design(lot: Lot) -> Choice:
+    designs = sorted(run_study(lot), key=lambda design: design.seconds)
     deadline = choose_deadline(lot, designs)
     fitting = [design for design in designs if design.table_bytes <= choose_ram(lot)]
     feasible = [design for design in fitting if design.seconds <= deadline]
-    best = min(feasible, key=lambda design: (-CURVES.index(design.curve), design.seconds))
+    return Choice(fitting, feasible, max(feasible, key=lambda design: CURVES.index(design.curve)))
+
+
+def solve(lot: Lot) -> dict[str, object]:
+    choice, setting = choose_design(lot), choose_setting(lot)
+    link_bytes = choice.best.message_bytes + int(str(setting["messages"])) * DATAGRAM_BYTES
     return {
-        "fitting": len(fitting),
-        "feasible": len(feasible),
-        "curve": best.curve,
-        "algorithm": best.algorithm,
-        "scheme": best.scheme,
-        "time": best.seconds,
-        "elgamal-time": min(
-            d.seconds for d in fitting if (d.curve, d.scheme) == (best.curve, "elgamal")
-        ),
+        "time": choice.best.seconds,
+        "runner-up": choice.list_times(*SCHEMES)[1],
+        "elgamal-time": choice.list_times("elgamal")[0],
+        "link-time": round(8 * link_bytes / RATES[str(setting["dataRate"])], 9),
+        "period": round(100 * choice.best.sender_seconds / choose_duty(lot), 9),
     }

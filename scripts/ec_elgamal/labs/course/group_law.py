@@ -1,72 +1,73 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Lab 1."""
 
-from math import gcd
-
 from ..lot import Lot
-from ..module import explain, run_program
-from ..questions import Question, same_integers, same_whole
-from ..tools.walk import ORDER
+from ..module import explain
+from ..questions import Question, same_integers, same_point, same_whole
 from .handout import Handout
+from .small_curve import DegenerateError, Exercise, SmallCurve, work_out
 
 TITLE = "the group law and scalar multiplication"
+COSTS = {"binary-cost": ("double-and-add", 0), "wnaf-cost": ("wnaf", 3), "m-ary-cost": ("m-ary", 0)}
+"""For each question on cost: the algorithm and its width."""
 QUESTIONS = (
-    Question("sum", same_integers),
-    Question("double", same_integers),
-    Question("product", same_integers),
+    *(Question(name, same_point) for name in ("sum", "double", "product")),
     Question("logarithm", same_whole),
-    Question("order", same_whole),
+    Question("unknown", same_point),
     Question("naf-digits", same_integers),
-    Question("binary-adds", same_whole),
-    Question("wnaf-adds", same_whole),
-    Question("m-ary-adds", same_whole),
+    *(Question(name, same_whole) for name in ("hidden-scalar", *COSTS)),
 )
+PRIMES = range(29, 48)
 
 
-def multiply(k: int, point: str) -> str:
-    return run_program("calc", curve="toy23", k=k, point=point).strip()
+def recode(k: object, width: int) -> str:
+    digits = explain(curve="secp256k1", algorithm="wnaf", window=width, k=k).digits["radix 2"]
+    return " ".join(map(str, digits))
 
 
-def as_pair(point: str) -> str:
-    _, x, y = bytes.fromhex(point)
-    return f"({x}, {y})"
+def count_work(k: object, algorithm: str, window: int = 0) -> tuple[int, int]:
+    """Gives the additions and the doublings."""
+    counts = explain(curve="secp256k1", algorithm=algorithm, window=window, k=k).counts
+    return counts["point additions"], counts["point doublings"]
 
 
-def choose_logarithm(lot: Lot) -> int:
-    """Q is neither O nor +-P, so that P + Q has a chord."""
-    return lot.number("logarithm", 2, ORDER - 2)
-
-
-def make_handout(lot: Lot) -> Handout:
-    p = multiply(lot.choice("p", [i for i in range(2, ORDER) if gcd(i, ORDER) == 1]), "G")
-    return Handout(
-        {
-            "P": p,
-            "Q": multiply(choose_logarithm(lot), p),
-            "K": lot.choice("k", (11, 13, 15, 19, 21, 22, 23, 25, 26, 27)),
-            "BIG": lot.bits("big", 16),
-        }
+def pose_points(lot: Lot, curve: SmallCurve) -> Exercise:
+    """P is iG and Q is jP."""
+    n = curve.order
+    i, j, k = curve.draw_scalars(lot, 3)
+    if k < 7:
+        raise DegenerateError
+    q = i * j
+    answers = {"sum": i + q, "double": 2 * i, "product": k * i, "unknown": (q - i) * pow(2, -1, n)}
+    return Exercise(
+        {"CURVE": curve, "N": n, **curve.format_points({"P": i, "Q": q}), "K": k},
+        curve.format_points(answers) | {"logarithm": j},
     )
 
 
-def solve(lot: Lot) -> dict[str, object]:
-    inputs = make_handout(lot).inputs
-    p, q, big = str(inputs["P"]), str(inputs["Q"]), inputs["BIG"]
-    total = run_program("calc", curve="toy23", algorithm="shamir", k=1, point=p, l=1, point2=q)
-
-    def count_adds(algorithm: str, window: int = 0) -> int:
-        recoding = explain(curve="secp256k1", algorithm=algorithm, window=window, k=big)
-        return recoding.counts["point additions"]
-
-    naf = explain(curve="secp256k1", algorithm="naf", k=big).digits["radix 2"]
+def choose_scalars(lot: Lot) -> dict[str, int]:
     return {
-        "sum": as_pair(total),
-        "double": as_pair(multiply(2, p)),
-        "product": as_pair(multiply(int(str(inputs["K"])), p)),
-        "logarithm": choose_logarithm(lot),
-        "order": next(i for i in range(1, ORDER + 1) if ORDER % i == 0 and multiply(i, q) == "00"),
-        "naf-digits": " ".join(map(str, naf)),
-        "binary-adds": count_adds("double-and-add"),
-        "wnaf-adds": count_adds("wnaf", 3),
-        "m-ary-adds": count_adds("m-ary"),
+        "BIG": lot.bits("big", 16),
+        "ADD": lot.number("add", 11, 29),
+        "DOUBLE": lot.number("double", 6, 10),
+    }
+
+
+def choose_hidden(lot: Lot) -> int:
+    return lot.bits("hidden", 14)
+
+
+def make_handout(lot: Lot) -> Handout:
+    points = work_out(lot, PRIMES, pose_points).inputs
+    return Handout({**points, **choose_scalars(lot), "DIGITS": recode(choose_hidden(lot), 3)})
+
+
+def solve(lot: Lot) -> dict[str, object]:
+    scalars = choose_scalars(lot)
+    work = {name: count_work(scalars["BIG"], *method) for name, method in COSTS.items()}
+    return {
+        **work_out(lot, PRIMES, pose_points).answers,
+        "naf-digits": recode(scalars["BIG"], 2),
+        "hidden-scalar": choose_hidden(lot),
+        **{name: a * scalars["ADD"] + d * scalars["DOUBLE"] for name, (a, d) in work.items()},
     }

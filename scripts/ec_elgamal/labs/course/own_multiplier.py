@@ -2,55 +2,67 @@
 """Lab 2. The student writes a window NAF, so the built-in one gives the key."""
 
 from functools import partial
-from itertools import count
 
+from ...programs import Row
 from ..lot import Lot
-from ..module import Explanation, explain, simulate
-from ..questions import Question, same_seconds, same_whole
+from ..module import explain, simulate
+from ..questions import Question, same_integers, same_seconds, same_whole
 from .handout import Handout
 
 TITLE = "write a multiplier"
 QUESTIONS = (
-    Question("skeleton-adds", same_whole),
     Question("skeleton-time", same_seconds),
-    Question("my-adds", same_whole),
-    Question("my-doubles", same_whole),
-    Question("first-failure", same_whole),
+    Question("digits", same_integers),
+    Question("mistaken-product", same_whole),
+    Question("saved", same_whole),
     # Right programs differ a little in how they group their steps.
     Question("my-time", partial(same_seconds, tolerance=0.05)),
-    Question("my-table-bytes", same_whole),
 )
 
 
+def choose_inputs(lot: Lot) -> dict[str, object]:
+    width = lot.number("width", 3, 6)
+    # Its lowest digit is negative, so the commonest mistake shows.
+    small = lot.bits("small", 14) | 1 << (width - 1) | 1
+    return {
+        "WIDTH": width,
+        "K": lot.bits("k", lot.number("length", 36, 48)),
+        "CURVE": lot.choice("curve", ("secp192r1", "secp224r1", "secp256r1", "secp384r1")),
+        "MESSAGES": lot.number("messages", 4, 12),
+        "RUN": lot.rng_run("run"),
+        "SMALL": small,
+        "PRODUCTS": lot.number("products", 100, 999),
+    }
+
+
 def make_handout(lot: Lot) -> Handout:
-    return Handout(
-        {
-            "WIDTH": lot.number("width", 3, 6),
-            "K": lot.bits("k", lot.number("length", 36, 48)),
-            "CURVE": lot.choice("curve", ("secp192r1", "secp224r1", "secp256r1", "secp384r1")),
-            "MESSAGES": lot.number("messages", 4, 12),
-            "RUN": lot.rng_run("run"),
-        }
-    )
+    return Handout(choose_inputs(lot))
+
+
+def choose_methods(lot: Lot) -> tuple[dict[str, object], dict[str, object]]:
+    """The options that stand for the skeleton, and for the student's solution."""
+    inputs = choose_inputs(lot)
+    skeleton = {"curve": inputs["CURVE"], "algorithm": "double-and-add"}
+    return skeleton, skeleton | {"algorithm": "wnaf", "window": inputs["WIDTH"]}
+
+
+def run_network(lot: Lot, method: dict[str, object]) -> Row:
+    inputs = choose_inputs(lot)
+    return simulate(messages=inputs["MESSAGES"], RngRun=inputs["RUN"], **method)
 
 
 def solve(lot: Lot) -> dict[str, object]:
-    inputs = make_handout(lot).inputs
-
-    def explain_wnaf(k: object) -> Explanation:
-        return explain(curve=inputs["CURVE"], algorithm="wnaf", window=inputs["WIDTH"], k=k)
-
-    network = {"curve": inputs["CURVE"], "messages": inputs["MESSAGES"], "RngRun": inputs["RUN"]}
-    binary = explain(curve=inputs["CURVE"], algorithm="double-and-add", k=inputs["K"])
-    counts = explain_wnaf(inputs["K"]).counts
-    row = simulate(algorithm="wnaf", window=inputs["WIDTH"], **network)
+    inputs = choose_inputs(lot)
+    skeleton, solution = choose_methods(lot)
+    digits = explain(k=inputs["SMALL"], **solution).digits["radix 2"]
+    before, after = (explain(k=inputs["K"], **method) for method in (skeleton, solution))
+    each = sum(before.counts[n] - after.counts[n] for n in ("point additions", "point doublings"))
+    # The table takes one doubling, for 2P, and an addition for each entry after P.
+    table = len(after.table)
     return {
-        "skeleton-adds": binary.counts["point additions"],
-        "skeleton-time": simulate(algorithm="double-and-add", **network)["enc_time_s"],
-        "my-adds": counts["point additions"],
-        "my-doubles": counts["point doublings"],
-        # Adding in place of subtracting goes wrong at the first scalar with a negative digit.
-        "first-failure": next(k for k in count(1, 2) if min(explain_wnaf(k).digits["radix 2"]) < 0),
-        "my-time": row["enc_time_s"],
-        "my-table-bytes": row["table_bytes"],
+        "skeleton-time": run_network(lot, skeleton)["enc_time_s"],
+        "digits": " ".join(map(str, digits)),
+        "mistaken-product": sum(abs(digit) << i for i, digit in enumerate(reversed(digits))),
+        "saved": int(str(inputs["PRODUCTS"])) * each - table,
+        "my-time": run_network(lot, solution)["enc_time_s"],
     }

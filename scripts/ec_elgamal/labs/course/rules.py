@@ -3,23 +3,21 @@
 
 from ..lot import Lot
 from ..module import capture_prefix, run_program
-from ..questions import Question, same_whole, same_word
+from ..questions import Question, same_integers, same_point, same_whole, same_word
 from .handout import Handout
+from .small_curve import DegenerateError, Exercise, SmallCurve, work_out
 
 TITLE = "why the rules exist"
-ATTACKS = {
-    "elgamal-flip": ("elgamal", "false", "flip"),
-    "elgamal-rewrite": ("elgamal", "false", "rewrite"),
-    "hybrid-rewrite": ("hybrid", "false", "rewrite"),
-    "hybrid-forge": ("hybrid", "false", "forge"),
-    "signed-forge": ("hybrid", "true", "forge"),
-}
-"""For each question on the relay: --scheme, --sign and --attack."""
 QUESTIONS = (
-    *(Question(name, same_word) for name in ATTACKS),
-    Question("reused", same_whole),
+    Question("rewritten", same_point),
+    Question("stream", same_integers),
+    Question("second", same_point),
     Question("password", same_word),
+    Question("signing-key", same_whole),
 )
+PRIMES = range(101, 200)
+AMOUNT = slice(4, 8)
+"""Where an order has the digits of its amount."""
 MESSAGES = 12
 
 
@@ -46,8 +44,38 @@ def choose_reused(lot: Lot) -> int:
     return lot.number("reused", 1, MESSAGES - 1)
 
 
-def make_handout(lot: Lot) -> Handout:
+def pose_stream(lot: Lot) -> Exercise:
     inputs = choose_inputs(lot)
+    stream = [lot.number(f"stream{i}", 0, 255) for i in range(4)]
+
+    def encrypt(name: str) -> str:
+        amount = str(inputs[name])[AMOUNT].encode()
+        return " ".join(str(byte ^ key) for byte, key in zip(amount, stream, strict=True))
+
+    return Exercise({"STREAM": encrypt("ORDER")}, {"stream": encrypt("FORGERY")})
+
+
+def pose(lot: Lot, curve: SmallCurve) -> Exercise:
+    """The attacks on a small curve. Each small letter is the logarithm of a point."""
+    n = curve.order
+    a, k, m, target, second, d, nonce, h1, h2 = curve.draw_scalars(lot, 9)
+    r = curve.multiples[nonce][0] % n
+    s1, s2 = ((h + r * d) * pow(nonce, -1, n) % n for h in (h1, h2))
+    if 0 in (r, s1, s2):
+        raise DegenerateError
+    points = {"M": m, "C1": k, "C2": m + k * a, "TARGET": target, "SECOND_C2": second + k * a}
+    inputs = {
+        "CURVE": curve,
+        "N": n,
+        **curve.format_points(points | {"SIGNER": d}),
+        "SIGNATURES": f"h={h1} r={r} s={s1}; h={h2} r={r} s={s2}",
+    }
+    answers = curve.format_points({"rewritten": target + k * a, "second": second})
+    return Exercise(inputs, answers | {"signing-key": d})
+
+
+def make_handout(lot: Lot) -> Handout:
+    inputs = choose_inputs(lot) | pose_stream(lot).inputs | work_out(lot, PRIMES, pose).inputs
     texts = [f"THE NEXT PASSWORD IS: {choose_password(lot, i)}" for i in range(1, MESSAGES)]
     with capture_prefix() as prefix:
         pcap = prefix.with_suffix(".pcap")
@@ -62,15 +90,8 @@ def make_handout(lot: Lot) -> Handout:
 
 
 def solve(lot: Lot) -> dict[str, object]:
-    inputs = choose_inputs(lot)
-    message = {"text": inputs["ORDER"], "forgery": inputs["FORGERY"], "RngRun": inputs["RUN"]}
-
-    def find_outcome(scheme: str, sign: str, attack: str) -> str:
-        report = run_program("lab-tamper", scheme=scheme, sign=sign, attack=attack, **message)
-        return report.split()[-1]
-
     return {
-        **{name: find_outcome(*settings) for name, settings in ATTACKS.items()},
-        "reused": choose_reused(lot),
+        **work_out(lot, PRIMES, pose).answers,
+        **pose_stream(lot).answers,
         "password": choose_password(lot, choose_reused(lot)),
     }

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Lab 5."""
 
+from math import comb
+
 from ..lot import Lot
 from ..module import explain
 from ..questions import Question, same_whole
@@ -8,14 +10,11 @@ from ..tools.trace import draw_traces, format_traces, record
 from .handout import Handout
 
 TITLE = "side channels"
-QUESTIONS = (
-    Question("binary-secret", same_whole),
-    Question("naf-candidates", same_whole),
-    Question("naf-secret", same_whole),
-    Question("ladder-length", same_whole),
-    Question("m-ary-adds", same_whole),
-    Question("hardened-adds", same_whole),
+QUESTIONS = tuple(
+    Question(name, same_whole)
+    for name in ("binary-secret", "noisy-secret", "naf-secret", "ladder-secret", "m-ary-candidates")
 )
+SMUDGES = 4
 
 
 def choose_secrets(lot: Lot) -> dict[str, int]:
@@ -34,13 +33,35 @@ def choose_k(lot: Lot) -> int:
     return lot.bits("k", lot.number("length", 24, 40))
 
 
+def choose_noisy(lot: Lot) -> int:
+    return lot.bits("noisy", 16)
+
+
+def smudge(lot: Lot, trace: str) -> str:
+    places = lot.sample("smudge", range(1, len(trace)), SMUDGES)
+    return "".join("?" if i in places else letter for i, letter in enumerate(trace))
+
+
+def list_doubled(lot: Lot, k: int) -> str:
+    """The ladder doubles R0 for a 0 and R1 for a 1. A probe sees two addresses, not their names."""
+    addresses = lot.choice("addresses", ("XY", "YX"))
+    return "".join(addresses[int(bit)] for bit in f"{k:b}"[1:])
+
+
 def make_handout(lot: Lot) -> Handout:
     secrets = choose_secrets(lot)
     traces = {f"{name}, k secret": record(name, k) for name, k in secrets.items()}
+    owners = {
+        "BINARY": secrets["double-and-add"],
+        "NAF": secrets["naf"],
+        "NOISY": choose_noisy(lot),
+        "LADDER": secrets["montgomery-ladder"],
+    }
     inputs = {
         "K": choose_k(lot),
-        "BINARY_PUBLIC": explain(algorithm="wnaf", k=secrets["double-and-add"]).result,
-        "NAF_PUBLIC": explain(algorithm="wnaf", k=secrets["naf"]).result,
+        **{f"{name}_PUBLIC": explain(algorithm="wnaf", k=k).result for name, k in owners.items()},
+        "NOISY": smudge(lot, record("double-and-add", owners["NOISY"])),
+        "DOUBLED": list_doubled(lot, owners["LADDER"]),
     }
     files = {"traces.txt": format_traces(traces).encode(), "traces.png": draw_traces(traces, "png")}
     return Handout(inputs, files)
@@ -48,11 +69,12 @@ def make_handout(lot: Lot) -> Handout:
 
 def solve(lot: Lot) -> dict[str, object]:
     secrets = choose_secrets(lot)
+    places = (choose_k(lot).bit_length() + 1) // 2
+    weight = record("m-ary", choose_k(lot)).count("A") + 1
     return {
         "binary-secret": secrets["double-and-add"],
-        "naf-candidates": 2 ** record("naf", secrets["naf"]).count("A"),
+        "noisy-secret": choose_noisy(lot),
         "naf-secret": secrets["naf"],
-        "ladder-length": record("montgomery-ladder", secrets["montgomery-ladder"]).count("D"),
-        "m-ary-adds": record("m-ary", choose_k(lot)).count("A"),
-        "hardened-adds": record("m-ary-hardened", choose_k(lot)).count("A"),
+        "ladder-secret": secrets["montgomery-ladder"],
+        "m-ary-candidates": comb(places, weight) * 3**weight,
     }

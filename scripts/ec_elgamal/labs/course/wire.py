@@ -2,24 +2,20 @@
 """Lab 3."""
 
 import struct
+from bisect import bisect_right
 
 from ...programs import Row
 from ..lot import Lot
 from ..module import capture_prefix, simulate
-from ..questions import Question, same_whole, same_word
+from ..questions import Question, same_whole
 from .handout import Handout
 
 TITLE = "on the wire"
-QUESTIONS = (
-    Question("none-bytes", same_whole),
-    Question("elgamal-bytes", same_whole),
-    Question("hybrid-bytes", same_whole),
-    Question("signed-bytes", same_whole),
-    Question("datagrams", same_whole),
-    Question("mystery-scheme", same_word),
-    Question("mystery-messages", same_whole),
-    Question("mystery-plaintext", same_whole),
-    Question("mystery-overhead", same_whole),
+SIZES = ("none-bytes", "elgamal-bytes", "hybrid-bytes", "signed-bytes")
+MYSTERY = ("mystery-plaintext", "mystery-overhead")
+QUESTIONS = tuple(
+    Question(name, same_whole)
+    for name in (*SIZES, "largest", "large-bytes", *MYSTERY, "mystery-other")
 )
 CURVES = ("secp192r1", "secp224r1", "secp256k1", "secp384r1", "secp521r1")
 PCAP_HEADER_BYTES = 24
@@ -61,6 +57,7 @@ def choose_inputs(lot: Lot) -> dict[str, object]:
         "CURVE": lot.choice("curve", CURVES),
         "SIZE": lot.number("size", 70, 400),
         "LARGE": lot.number("large", 3000, 9000),
+        "FRAME": lot.number("frame", 400, 1400),
     }
 
 
@@ -68,23 +65,48 @@ def make_handout(lot: Lot) -> Handout:
     return Handout(choose_inputs(lot), {"mystery.pcap": capture(**choose_mystery(lot))[1]})
 
 
-def solve(lot: Lot) -> dict[str, object]:
+def send_one(lot: Lot, size: object, **options: object) -> tuple[Row, list[int]]:
+    """Gives the row for one message over UDP, and the sizes of its frames."""
+    curve = choose_inputs(lot)["CURVE"]
+    row, pcap = capture(curve=curve, messages=1, messageSize=size, transport="udp", **options)
+    return row, list_frame_sizes(pcap)
+
+
+def measure_sizes(lot: Lot) -> dict[str, object]:
+    size = choose_inputs(lot)["SIZE"]
+    settings: tuple[dict[str, object], ...] = (
+        {"scheme": "none"},
+        {"scheme": "elgamal"},
+        {"scheme": "hybrid"},
+        {"scheme": "elgamal", "compress": "false", "sign": "true"},
+    )
+    rows = (send_one(lot, size, **options)[0] for options in settings)
+    return {name: row["ciphertext_bytes"] for name, row in zip(SIZES, rows, strict=True)}
+
+
+def measure_mystery(lot: Lot) -> dict[str, object]:
+    row, pcap = capture(**choose_mystery(lot))
+    overhead = sum(list_frame_sizes(pcap)) - int(row["ciphertext_bytes"])
+    return dict(zip(MYSTERY, (row["plaintext_bytes"], overhead), strict=True))
+
+
+def find_largest(lot: Lot) -> int:
+    """The longest message whose signed ElGamal frame fits. A frame grows by whole blocks."""
     inputs = choose_inputs(lot)
-    one = {"curve": inputs["CURVE"], "messages": 1, "transport": "udp"}
+    block = (int(str(inputs["CURVE"])[4:7]) + 7) // 8 - 2
+    frame = int(str(inputs["FRAME"]))
+    sizes = range(block, frame, block)
+    fitting = bisect_right(sizes, frame, key=lambda size: sum(send_one(lot, size, sign="true")[1]))
+    return fitting * block
 
-    def count_bytes(**options: object) -> str:
-        return simulate(messageSize=inputs["SIZE"], **one, **options)["ciphertext_bytes"]
 
+def solve(lot: Lot) -> dict[str, object]:
     mystery = choose_mystery(lot)
-    row, pcap = capture(**mystery)
+    other = {"scheme": "hybrid" if mystery["scheme"] == "elgamal" else "elgamal"}
     return {
-        "none-bytes": count_bytes(scheme="none"),
-        "elgamal-bytes": count_bytes(scheme="elgamal"),
-        "hybrid-bytes": count_bytes(scheme="hybrid"),
-        "signed-bytes": count_bytes(scheme="elgamal", compress="false", sign="true"),
-        "datagrams": len(list_frame_sizes(capture(messageSize=inputs["LARGE"], **one)[1])),
-        "mystery-scheme": mystery["scheme"],
-        "mystery-messages": row["messages_sent"],
-        "mystery-plaintext": row["plaintext_bytes"],
-        "mystery-overhead": sum(list_frame_sizes(pcap)) - int(row["ciphertext_bytes"]),
+        **measure_sizes(lot),
+        "largest": find_largest(lot),
+        "large-bytes": sum(send_one(lot, choose_inputs(lot)["LARGE"])[1]),
+        **measure_mystery(lot),
+        "mystery-other": simulate(**mystery | other)["ciphertext_bytes"],
     }

@@ -21,11 +21,16 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", type=Path, metavar="FILE.cc")
 
 
-def read_command() -> list[str]:
-    path = find_program("ec-elgamal-calc").with_name(COMMAND_FILE)
+def find_build_file(name: str) -> Path:
+    path = find_program("ec-elgamal-calc").with_name(name)
     if not path.is_file():
-        raise InputError("this needs the module's source; use scripts/run lab build there")
-    return [word for word in os.fsdecode(path.read_bytes()).splitlines() if word]
+        raise InputError("compiling needs the module's source; use scripts/run lab there")
+    return path
+
+
+def read_command() -> list[str]:
+    words = os.fsdecode(find_build_file(COMMAND_FILE).read_bytes()).splitlines()
+    return [word for word in words if word]
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,7 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""The command `lab walk`: an algorithm's steps, drawn on the points of toy23."""
+"""The command `lab walk`: an algorithm's steps, drawn on the points of a small curve."""
 
 import argparse
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
@@ -9,26 +12,26 @@ from ...console import say
 from ...errors import InputError
 from ...output import write_file
 from ..module import Explanation, explain, run_program
-from ..questions import read_integers
+from ..questions import read_point
 from .figures import declare_out, prepare_out
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Place = tuple[float, float]
-Pen = tuple[str, Literal["solid", "dashed"]]
+Pen = tuple[str, Literal["solid", "dashed", "dotted"]]
 
-SUMMARY = "draw the points of toy23, and an algorithm's walk over them"
-PRIME = 23
-ORDER = 28
-INFINITY = (PRIME + 1.5, PRIME + 0.5)
-"""Where O is drawn: outside the field."""
+SUMMARY = "draw the points of a small curve, and an algorithm's walk over them"
+MAX_POINTS = 64
+"""More would leave no room for their labels."""
 BEND = 0.12
-ROOM = 2.2
-"""The distance from a point at which a step's number clears its label."""
-DOUBLING: Pen = ("#0072B2", "solid")
-ADDITION: Pen = ("#D55E00", "dashed")
+PENS: dict[str, Pen] = {
+    "double": ("#0072B2", "solid"),
+    "add": ("#D55E00", "dashed"),
+    "subtract": ("#7B3294", "dotted"),
+}
+DIRECTIONS = [cmath.rect(1, eighths * cmath.pi / 4) for eighths in (1, 3, -1, -3, 2, -2, 0, 4)]
+"""Where a label may stand, the best first."""
 ONE_WALKER = (
     "double-and-add",
     "naf",
@@ -45,109 +48,141 @@ ONE_WALKER = (
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--k", required=True, help="the scalar")
-    parser.add_argument("--point", default="G", help="P: G, or SEC 1 hex (default: G)")
+    parser.add_argument("--curve", default="toy23", help="(default: %(default)s)")
+    parser.add_argument("--point", default="G", help="P: G, (x,y) or SEC 1 hex (default: G)")
     parser.add_argument("--algorithm", default="double-and-add", help="(default: %(default)s)")
     parser.add_argument("--window", default="0", help="its width (default: the algorithm's own)")
     declare_out(parser, required=True)
 
 
-def place_of(point: str) -> Place:
-    if point == "O":
-        return INFINITY
-    x, y = read_integers(point)
-    return x, y
+@dataclass(frozen=True)
+class Plane:
+    """A curve's points. A place in the figure is the complex number x + iy."""
+
+    prime: int
+    points: list[str]
+    multiples: list[str]
+    """O, P, 2P, and so on, once round."""
+
+    def place(self, point: str) -> complex:
+        """O is drawn outside the field."""
+        return self.prime * (1.07 + 1.02j) if point == "O" else complex(*read_point(point))
 
 
-def list_multiples(point: str) -> list[Place]:
-    """O, P, 2P, ..., 27P."""
-    encoded = (run_program("calc", curve="toy23", k=k, point=point) for k in range(ORDER))
-    return [(b[1], b[2]) if b[0] else INFINITY for b in map(bytes.fromhex, encoded)]
+def survey(curve: str, point: str) -> Plane:
+    points = run_program("calc", "points", curve=curve, format="xy").splitlines()
+    if not 4 < len(points) <= MAX_POINTS:
+        raise InputError(
+            f"--curve={curve}: it has {len(points)} points; expected 5 to {MAX_POINTS}"
+        )
+    order = int(run_program("calc", "order", point, curve=curve))
+    multiples = [
+        run_program("calc", curve=curve, k=k, point=point, format="xy").strip()
+        for k in range(order)
+    ]
+    heights = {read_point(text)[1] for text in points if text != "O"} - {0}
+    return Plane(min(heights) + max(heights), points, multiples)  # y and p - y come in pairs
 
 
-def draw_points(axes: "Axes", everything: list[Place], point: str) -> None:
-    from matplotlib.patheffects import withStroke
+def follow_arrow(start: complex, end: complex, shares: Sequence[float]) -> list[complex]:
+    """Places along an arrow, which is a quadratic Bezier curve."""
+    control = (start + end) / 2 - 1j * BEND * (end - start)
+    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
 
-    xs, ys = zip(*everything, strict=True)
-    axes.scatter(xs, ys, s=22, color="0.45", zorder=3)
-    multiples = everything if point == "G" else list_multiples(point)
-    for place in set(multiples):
-        k = multiples.index(place)
+
+def find_clearing(choices: Sequence[complex], taken: Sequence[complex], room: float) -> complex:
+    """The first choice with that much room around it, or else the one with the most."""
+    return max(choices, key=lambda z: min(room, *(abs(z - place) for place in taken)))
+
+
+def draw_points(axes: "Axes", plane: Plane, arrows: Sequence[complex]) -> list[complex]:
+    """Labels each multiple of P on a side that no arrow uses. Gives the places that are taken."""
+    taken = [plane.place(point) for point in plane.points]
+    axes.scatter([z.real for z in taken], [z.imag for z in taken], s=22, color="0.45", zorder=3)
+    reach = 0.036 * plane.prime
+    for k, point in enumerate(plane.multiples):
+        z = plane.place(point)
+        others = [place for place in (*taken, *arrows) if abs(place - z) > reach / 4]
+        spot = find_clearing([z + reach * way for way in DIRECTIONS], others, 0.95 * reach)
+        taken.append(spot)
+        tip = z + 0.6 * (spot - z)
+        axes.plot((z.real, tip.real), (z.imag, tip.imag), color="0.45", linewidth=0.6)
         name = {0: "O", 1: "P"}.get(k, f"{k}P")
-        crowded = (place[0] + 1, place[1]) in everything
-        offset, side = ((-6, 6), "right") if crowded else ((6, 6), "left")
-        label = axes.annotate(name, place, offset, textcoords="offset points", ha=side, size=9)
-        label.set_zorder(4)
-        label.set_path_effects([withStroke(linewidth=3, foreground="white")])
-    axes.axhline(PRIME / 2, color="0.6", linewidth=0.8, linestyle="dotted")
-    axes.set(xlabel="x", ylabel="y", xlim=(-1, PRIME + 3), ylim=(-1, PRIME + 2), aspect="equal")
-    axes.set(xticks=range(0, PRIME, 2), yticks=range(0, PRIME, 2))
+        axes.annotate(
+            name, (z.real, z.imag), (spot.real, spot.imag), ha="center", va="center", size=8
+        )
+    p = plane.prime
+    axes.axhline(p / 2, color="0.6", linewidth=0.8, linestyle="dashdot")
+    axes.set(xlabel="x", ylabel="y", aspect="equal")
+    axes.set(xlim=(-0.07 * p, 1.14 * p), ylim=(-0.07 * p, 1.09 * p))
+    axes.set(xticks=range(0, p, 2), yticks=range(0, p, 2))
     axes.grid()
+    return taken
 
 
-def find_clearing(start: Place, end: Place, taken: list[Place]) -> Place:
-    """A place near the middle of an arrow, a quadratic Bezier curve, that hides nothing."""
-    a, b = complex(*start), complex(*end)
-    control = (a + b) / 2 - 1j * BEND * (b - a)
-    shares = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
-    arc = ((1 - t) ** 2 * a + 2 * t * (1 - t) * control + t**2 * b for t in shares)
-    best = max(arc, key=lambda z: min(ROOM, *(abs(z - complex(*place)) for place in taken)))
-    return best.real, best.imag
-
-
-def draw_steps(axes: "Axes", walk: Explanation, points: list[Place]) -> None:
-    taken = list(points)
-    for number, (before, step) in enumerate(pairwise(walk.steps), 1):
-        start, end = place_of(before.point), place_of(step.point)
-        colour, line = DOUBLING if step.operation == "double" else ADDITION
-        arrow = {"arrowstyle": "-|>", "color": colour, "linestyle": line, "linewidth": 1.5}
-        arrow |= {"connectionstyle": f"arc3,rad={BEND}", "shrinkA": 5, "shrinkB": 5}
-        axes.annotate("", end, start, arrowprops=arrow, zorder=2)
-        x, y = find_clearing(start, end, taken)
-        taken.append((x, y))
+def draw_steps(axes: "Axes", plane: Plane, walk: Explanation) -> None:
+    moves = list(pairwise(plane.place(step.point) for step in walk.steps))
+    arrows = [z for move in moves for z in follow_arrow(*move, [t / 100 for t in range(101)])]
+    taken = draw_points(axes, plane, arrows)
+    for number, ((start, end), step) in enumerate(zip(moves, walk.steps[1:], strict=True), 1):
+        colour, line = PENS.get(step.operation.split()[0], PENS["add"])
+        arc = {"connectionstyle": f"arc3,rad={BEND}", "shrinkA": 5, "shrinkB": 6, "color": colour}
+        shaft = arc | {"arrowstyle": "-", "linestyle": line, "linewidth": 1.6}
+        head = arc | {"arrowstyle": "-|>", "linewidth": 0, "mutation_scale": 18}
+        for part in (shaft, head):
+            axes.annotate(
+                "", (end.real, end.imag), (start.real, start.imag), arrowprops=part, zorder=5
+            )
+        middle = follow_arrow(start, end, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74))
+        if abs(end - start) < 0.12 * plane.prime:  # a short arrow would vanish under its number
+            middle = [middle[0] + 0.045 * plane.prime * way for way in DIRECTIONS]
+        z = find_clearing(middle, taken, 0.06 * plane.prime)
+        taken.append(z)
         box = {"boxstyle": "circle,pad=0.2", "facecolor": "white", "edgecolor": colour}
-        axes.text(x, y, str(number), color=colour, ha="center", va="center", bbox=box, size=8)
+        style = {"color": colour, "ha": "center", "va": "center", "size": 8, "zorder": 6}
+        axes.text(z.real, z.imag, str(number), style, bbox=box)
 
 
-def draw_walk(walk: Explanation, point: str, k: str) -> "Figure":
+def draw_walk(plane: Plane, walk: Explanation, title: str) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
 
-    figure = Figure(figsize=(7, 7.4), layout="constrained")
+    figure = Figure(figsize=(8, 8.4), layout="constrained")
     axes = figure.subplots()
-    everything = list_multiples("G")
-    draw_points(axes, everything, point)
-    draw_steps(axes, walk, everything)
+    draw_steps(axes, plane, walk)
     handles = [
         Line2D([], [], color=colour, linestyle=line, label=label)
-        for label, (colour, line) in (("double", DOUBLING), ("add or subtract", ADDITION))
+        for label, (colour, line) in PENS.items()
     ]
     for label, steps, marker, colour in (
         ("table", walk.table, "s", "0.3"),
         ("start", walk.steps[:1], "o", "#009E73"),
         ("result", walk.steps[-1:], "D", "#CC79A7"),
     ):
-        if steps:
-            xs, ys = zip(*(place_of(step.point) for step in steps), strict=True)
+        if places := [plane.place(step.point) for step in steps]:
+            xs, ys = [z.real for z in places], [z.imag for z in places]
             ring = {"markersize": 10, "markerfacecolor": "none", "markeredgewidth": 1.5}
             handles += axes.plot(xs, ys, marker, color=colour, label=label, **ring)  # type: ignore[arg-type]
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
-    axes.set_title(f"y² = x³ + x + 1 mod 23, P = {walk.base}\n{walk.title}, k = {k[:20]}")
+    axes.set_title(title)
     return figure
 
 
 def run(arguments: argparse.Namespace) -> int:
     file_format = prepare_out(arguments.out)
     options = {name: getattr(arguments, name) for name in ("k", "point", "algorithm", "window")}
-    walk = explain(curve="toy23", **options)
+    walk = explain(curve=arguments.curve, **options)
     if walk.title.split()[0] not in ONE_WALKER:
         raise InputError(
             f"--algorithm={arguments.algorithm}: expected one that moves a single point:"
             f" {', '.join(ONE_WALKER)}"
         )
-    from ...analysis.canvas import render, styled
+    from ...analysis.canvas import render, styled, wrap
 
+    plane = survey(arguments.curve, arguments.point)
+    lines = (f"{arguments.curve}, P = {walk.base}", f"{walk.title}, k = {arguments.k[:20]}")
     with styled():
-        figure = draw_walk(walk, arguments.point, arguments.k)
+        figure = draw_walk(plane, walk, "\n".join(wrap(line, 80) for line in lines))
         write_file(arguments.out, render(figure, file_format))
     say(f"Wrote {arguments.out}")
     return 0

@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""Reads an xlsx workbook as text, so that it is then read as any CSV file is."""
+
+import warnings
+import zipfile
+from pathlib import Path
+
+from ..errors import InputError
+from ..output import quote
+
+MAX_UNPACKED_MIB = 32
+MAX_ROWS = 50_000
+MAX_COLUMNS = 256
+
+
+def format_row(row: tuple[object, ...]) -> str:
+    cells = ("" if cell is None else str(cell).replace("\N{NO-BREAK SPACE}", " ") for cell in row)
+    return "\t".join(map(quote, cells)).rstrip("\t")
+
+
+def read_worksheets(path: Path) -> list[str]:
+    """Gives each with tabs between its cells. A formula gives the value that was saved with it."""
+    from openpyxl import load_workbook
+
+    try:
+        with path.open("rb") as file, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # they are about styles and other parts that go unread
+            if (
+                sum(part.file_size for part in zipfile.ZipFile(file).filelist)
+                > MAX_UNPACKED_MIB << 20
+            ):
+                raise InputError(
+                    f"{path}: unpacked, it is over the limit of {MAX_UNPACKED_MIB} MiB"
+                )
+            book = load_workbook(file, read_only=True, data_only=True)
+            tables = (
+                sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+                for sheet in book.worksheets
+            )
+            return ["\n".join(map(format_row, rows)) for rows in tables] or [""]
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook raises whatever its parsers do
+        raise InputError(
+            f"{path}: not a readable xlsx workbook; save it as CSV or xlsx, or unpack an archive"
+        ) from error
