@@ -78,7 +78,7 @@ RewriteEquation(const std::string& rightSide)
 
 /// @return the settings of a curve in place. It may begin with its equation, or with E17(2, 2).
 Settings
-ParseInPlace(const std::string& typed)
+SplitInPlace(const std::string& typed)
 {
     const std::string text = Trim(ToAsciiMathematics(typed));
     const size_t open = text.find('(');
@@ -304,6 +304,12 @@ IsCurveInPlace(const std::string& text)
 }
 
 StatedCurve
+ParseCurveInPlace(const std::string& text)
+{
+    return ReadSettings(SplitInPlace(text), "", text);
+}
+
+StatedCurve
 FindStatedCurve(const std::string& text)
 {
     std::error_code error;
@@ -334,8 +340,7 @@ FindStatedCurve(const std::string& text)
     {
         return earlier->second.second;
     }
-    const StatedCurve stated =
-        inPlace ? ReadSettings(ParseInPlace(text), "", text) : ReadCurveFile(content, text);
+    const StatedCurve stated = inPlace ? ParseCurveInPlace(text) : ReadCurveFile(content, text);
     return loaded.insert_or_assign(text, std::pair(content, stated)).first->second.second;
 }
 

@@ -38,6 +38,9 @@ struct StatedCurve
 /// @return whether a text is a curve given in place, such as "p=17 a=2 b=2", and no file's path
 bool IsCurveInPlace(const std::string& text);
 
+/// @return the curve in such a text. Throws InputError.
+StatedCurve ParseCurveInPlace(const std::string& text);
+
 /// @return the curve with this name, in this file, or given in place. Throws InputError.
 StatedCurve FindStatedCurve(const std::string& text);
 

@@ -215,3 +215,20 @@ def test_a_quoted_value_in_a_profile(tmp_path):
     row = simulate("--cpu=mine", "--messages=1", cwd=tmp_path)
     assert row["device"] == "Board #3"
     assert row["enc_time_s"] == simulate("--cpu=atmega", "--messages=1")["enc_time_s"]
+
+
+@pytest.mark.tool
+def test_an_openssl_with_few_curves(tmp_path, monkeypatch):
+    names = ("secp192k1", "secp192r1", "sm2", "sect163k1", "secp256r1")
+    expected = [product(f"--curve={name}", "--algorithm=openssl") for name in names]
+    source, shim = ROOT / "test" / "user-programs" / "few-curves.c", tmp_path / "few-curves.so"
+    assert execute("cc", "-shared", "-fPIC", source, "-o", shim, "-lcrypto").returncode == 0
+    monkeypatch.setenv("LD_PRELOAD", str(shim))
+    assert_refused(run("calc", "--curve=brainpoolP160r1", "--k=1"), "expected one of")
+    assert [product(f"--curve={name}") for name in names] == expected
+    assert product("--curve=sm2", "--algorithm=openssl") == expected[2]
+    assert simulate("--curve=sect163k1", "--messages=1")["messages_verified"] == "1"
+    refused = run("calc", "--curve=sect163k1", "--k=1", "--algorithm=openssl")
+    assert_refused(refused, "built without")
+    refused = run("five-nodes", "--curve=secp192k1", f"--keyDir={tmp_path}")
+    assert_refused(refused, "only the curves that it names")

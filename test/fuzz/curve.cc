@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// A curve file is refused in one line, or it gives a curve that OpenSSL finds sound too.
+// A curve, in a file or in place, is refused in one line, or else OpenSSL finds it sound too.
 
 #include "../../model/curve/curve-file.h"
 #include "../../model/curve/openssl-bridge.h"
@@ -8,10 +8,30 @@
 
 using namespace ns3::ecc;
 
+namespace
+{
+
+Curve
+ParseInPlace(const std::string& text, const std::string& name)
+{
+    try
+    {
+        return ParseCurveInPlace(text).GetCurve();
+    }
+    catch (const InputError& error)
+    {
+        throw InputError(name + ": " + error.what());
+    }
+}
+
+} // namespace
+
 extern "C" int
 LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {
-    const auto curve = ParseOrRefuse(ParseCurveFile, std::string(data, data + size));
+    const std::string text(data, data + size);
+    const auto inFile = ParseOrRefuse(ParseCurveFile, text);
+    const auto curve = inFile ? inFile : ParseOrRefuse(ParseInPlace, text);
     if (!curve)
     {
         return 0;

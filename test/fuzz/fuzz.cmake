@@ -15,6 +15,8 @@ set_property(
          model/curve/curve-theory.cc
          model/curve/ec-curve.cc
          model/curve/group-factory.cc
+         model/curve/key-file.cc
+         model/curve/notation.cc
          model/curve/point-encoding.cc
          model/device/ec-device-profile.cc
          model/transport/ec-elgamal-header.cc
