@@ -74,7 +74,7 @@ ParsePair(const PlainCurve& curve, std::string text)
 void
 CheckInField(const PlainCurve& curve, const Integer& coordinate, const std::string& curveName)
 {
-    if (coordinate < 0 || coordinate >= curve.GetModulus() || coordinate >> curve.GetBits() != 0)
+    if (coordinate < 0 || coordinate >= curve.GetModulus() || (coordinate >> curve.GetBits()) != 0)
     {
         throw RejectedError("a coordinate is outside the field of " + curveName);
     }

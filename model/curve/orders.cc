@@ -138,7 +138,7 @@ PrimeFactors(Integer n)
     {
         done = mpz_divisible_ui_p(n.get_mpz_t(), q) && take(q);
     }
-    if (!done && n >> (MAX_COUNTED_BITS + 1) != 0)
+    if (!done && (n >> (MAX_COUNTED_BITS + 1)) != 0)
     {
         throw InputError(
             "the order cannot be verified, because it has several large prime factors");
@@ -181,7 +181,7 @@ FindLogarithm(const PlainCurve& curve,
               const PlainPoint& p)
 {
     const std::vector<Integer> primes = PrimeFactors(n);
-    if (!primes.empty() && primes.back() >> MAX_LOG_FACTOR_BITS != 0)
+    if (!primes.empty() && (primes.back() >> MAX_LOG_FACTOR_BITS) != 0)
     {
         throw InputError("that logarithm is too hard: n has a prime factor of " +
                          std::to_string(ToScalar(primes.back()).GetBitLength()) +

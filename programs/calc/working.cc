@@ -102,7 +102,7 @@ ShowMultiples(std::ostream& out,
               const std::string& name,
               const PlainPoint& p)
 {
-    if (k < 3 || k >> MAX_SHOWN_SCALAR_BITS != 0)
+    if (k < 3 || (k >> MAX_SHOWN_SCALAR_BITS) != 0)
     {
         return;
     }
