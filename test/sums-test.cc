@@ -95,6 +95,7 @@ ForgeSum(uint8_t prefix)
 void
 ATreeKeepsEachBranchTogether(Checks& check)
 {
+    using Parents = std::map<uint32_t, uint32_t>;
     const SumTree tree({{1, 5}, {2, 9}, {3, 5}, {4, 1}, {5, 9}});
     check.Equal(tree.GetSink(), 9, "the sink");
     check.True(tree.GetMeters() == std::vector<uint32_t>{2, 5, 1, 4, 3}, "depth first");
@@ -102,8 +103,7 @@ ATreeKeepsEachBranchTogether(Checks& check)
     check.Equal(tree.Find(5)->meters, 4, "its meters");
     check.Equal(tree.Find(9)->height, 3, "the height");
     check.Equal(tree.GetSumBits(16), 19, "five readings need three more bits");
-    check.Equal(SumTree({{0, 1}}).GetSumBits(16), 16, "one needs none");
-    using Parents = std::map<uint32_t, uint32_t>;
+    check.Equal(SumTree(Parents{{0, 1}}).GetSumBits(16), 16, "one needs none");
     for (const Parents& bad :
          {Parents{}, Parents{{0, 0}}, Parents{{0, 1}, {2, 3}}, Parents{{0, 1}, {2, 3}, {3, 2}}})
     {
