@@ -7,8 +7,10 @@ import sys
 from running import measure
 
 FAST = ("--algorithm=m-ary-signed", "--coordinates=batch-affine", "--decAlgorithm=glv")
+SUMS = ("--scheme=additive", "--flows=to-sink", "--topology=tree")
 CASES = {
     "nodes": ("--nodes", 500, ("--topology=star", "--flows=to-sink", "--messages=3")),
+    "meters": ("--nodes", 1001, (*SUMS, "--messages=100", "--interval=10s")),
     "messages": ("--messages", 100_000, ("--messageSize=30", *FAST)),
     "bytes": ("--messageSize", 64 << 20, ("--messages=1", *FAST)),
 }
@@ -18,7 +20,7 @@ def main() -> None:
     print("case,size,seconds,peak_mib,table_mib,messages_sent,messages_verified")
     for name in sys.argv[1:] or CASES:
         option, largest, others = CASES[name]
-        for size in (largest // 10, largest):
+        for size in (largest // 10 + largest % 10, largest):
             row, peak_bytes = measure(f"{option}={size}", *others)
             print(
                 f"{name},{size},{float(row['host_wall_time_s']):.2f},{peak_bytes / 2**20:.0f},"

@@ -16,7 +16,9 @@ from .watchdog import start_watched
 
 FIVE_NODES = "ec-elgamal-five-nodes"
 BENCH = "ec-elgamal-bench"
-OUTPUT_OPTIONS = {name.lower(): name for name in ("messageLog", "nodeLog", "receivedDir", "pcap")}
+OUTPUT_OPTIONS = {
+    name.lower(): name for name in ("messageLog", "nodeLog", "sumLog", "receivedDir", "pcap")
+}
 """By their names in lower case. Several runs would write over each other's files."""
 
 Row = dict[str, str]

@@ -60,6 +60,9 @@ LATER_SETTINGS = {
     "aggregate": ("Relays add", "true"),
     "wait_s": ("Relays wait (s)", "auto"),
     "trustees": ("Trustees", "none"),
+    "liars": ("Lying trustees", "none"),
+    "combine_algorithm": ("Combining algorithm", "straus"),
+    "down": ("Dead nodes", "none"),
 }
 """The scenarios' settings that older results lack, each with the value that was then in force."""
 MEASURES = {
@@ -90,6 +93,8 @@ LATER_MEASURES = {
     "lost_tcp_gave_up": "Lost as TCP gave up",
     "lost_node_stopped": "Lost as a node stopped",
     "lost_otherwise": "Lost otherwise",
+    "lost_late": "Lost as late",
+    "lost_too_few_shares": "Lost to too few trustees",
     "ram_bytes": "Tables in RAM (bytes)",
     "flash_bytes": "Tables in flash (bytes)",
     "device_ram_bytes": "The device's RAM (bytes)",
@@ -105,6 +110,10 @@ LATER_MEASURES = {
     "latency_decrypt_s": "Decryption (s)",
     "radio_energy_j": "Radios' energy (J)",
     "lifetime_days": "Lifetime (days)",
+    "sums_reported": "Sums reported",
+    "add_time_s": "Time for adding (s)",
+    "share_time_s": "Time for trustees' shares (s)",
+    "log_table_time_s": "Time for the table of logarithms (s)",
     "sums_verified": "Sums verified",
     "device_cycles": "Cycles on the device",
     "device_ms": "Time on the device (ms)",
@@ -116,19 +125,19 @@ OTHER_MEASURES = re.compile(
 )
 NAMES = ("curve", "algorithm", "dec_algorithm", "coordinates", "scheme", "topology", "transport")
 """Settings whose values ignore letter case."""
-TEXTS = ("message_size", "flows", "overrides", "module_version", "ns3_version")
+TEXTS = ("message_size", "flows", "overrides", "module_version", "ns3_version", "down", "liars")
 """Settings that can look like a fraction without being one, as 100,300 and 3.40 do."""
 NUMBERS = ("window", "nodes", "data_rate_bps", "delay_s", "error_rate", "messages", "interval_s")
 """Settings that are always numbers."""
 FLAGS = ("fits_ram", "fits_flash", "extrapolated", "cut_short")
-REMARKS = ("warnings", "not_applicable", "logs")
+REMARKS = ("warnings", "not_applicable", "logs", "liars_named")
 """Text that is neither a setting nor a measurement."""
 TIMES = ("enc_time_s", "com_time_s", "sim_time_s")
 SENDER_DESIGN = ("algorithm", "coordinates", "window", "reduce", "table_budget", "tables")
 DESIGN = (
     *SENDER_DESIGN,
     *("dec_algorithm", "verify_algorithm", "scheme", "compress", "transport", "header"),
-    "aggregate",
+    *("aggregate", "combine_algorithm"),
 )
 """Ways to do one job. The other settings change the job, the device or the network."""
 IMPLIED = ("window", "device", "sweep", "module_version", "ns3_version")

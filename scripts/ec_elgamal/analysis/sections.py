@@ -45,7 +45,8 @@ HEADLINES = (
 )
 LOSSES = (
     *("messages_sent", "messages_lost", "lost_link_error", "messages_dropped", "lost_tcp_gave_up"),
-    *("lost_node_stopped", "lost_otherwise", "messages_rejected", "messages_altered"),
+    *("lost_node_stopped", "lost_late", "lost_too_few_shares", "lost_otherwise"),
+    *("messages_rejected", "messages_altered"),
 )
 MEMORY = ("ram_bytes", "device_ram_bytes", "flash_bytes")
 DEFINITIONS = {

@@ -14,6 +14,8 @@ CAUSES = {
     "messages_dropped": "a full queue",
     "lost_tcp_gave_up": "TCP giving up",
     "lost_node_stopped": "a node that stopped",
+    "lost_late": "coming late",
+    "lost_too_few_shares": "too few trustees",
     "lost_otherwise": "other causes",
 }
 PRICED = ("curve", "algorithm", "cpu", "receiver_cpu")
