@@ -5,7 +5,6 @@
 #include "../../model/support/settings-file.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ns3::ecc
 {
@@ -17,7 +16,7 @@ namespace
 struct Row
 {
     size_t line;                    ///< Where it begins, counted from 1
-    std::vector<std::string> cells; ///< Without their quotes, or any empty ones at the end
+    std::vector<std::string> cells; ///< Trimmed and unquoted, up to the last that is not empty
 };
 
 InputError
@@ -53,7 +52,8 @@ SplitRows(const std::string& text, char separator)
         }
         else
         {
-            while (!row.cells.empty() && Trim(row.cells.back()).empty())
+            std::transform(row.cells.begin(), row.cells.end(), row.cells.begin(), Trim);
+            while (!row.cells.empty() && row.cells.back().empty())
             {
                 row.cells.pop_back();
             }
@@ -82,28 +82,102 @@ FindSeparator(const std::string& text)
     return found == std::string::npos ? ',' : trimmed[found];
 }
 
+/// Removes the columns that are empty from top to bottom.
+void
+DropEmptyColumns(std::vector<Row>& rows)
+{
+    std::vector<bool> used;
+    for (const Row& row : rows)
+    {
+        used.resize(std::max(used.size(), row.cells.size()));
+        for (size_t i = 0; i < row.cells.size(); ++i)
+        {
+            used[i] = used[i] || !row.cells[i].empty();
+        }
+    }
+    for (Row& row : rows)
+    {
+        std::vector<std::string> kept;
+        for (size_t i = 0; i < row.cells.size(); ++i)
+        {
+            if (used[i])
+            {
+                kept.push_back(std::move(row.cells[i]));
+            }
+        }
+        row.cells = std::move(kept);
+    }
+}
+
+/// Refuses a header that is a round of readings, which would be lost. It may number the meters.
+void
+CheckHeader(const Row& header)
+{
+    bool numbers = true;
+    bool counts = true;
+    for (size_t i = 0; i < header.cells.size(); ++i)
+    {
+        const std::string& name = header.cells[i];
+        numbers = numbers && name.find_first_of("0123456789") < 2 &&
+                  name.find_first_not_of("+-.,0123456789eE") == std::string::npos;
+        counts = counts && name == std::to_string(i + (header.cells[0] == "1"));
+    }
+    if (numbers && !counts)
+    {
+        throw ErrorAt(header.line, "expected a header that names the meters, not readings");
+    }
+}
+
 int64_t
 ParseValue(const std::string& cell, unsigned bits)
 {
-    std::string number = Trim(cell);
-    const bool negative = number.rfind('-', 0) == 0;
-    number.erase(0, negative || number.rfind('+', 0) == 0 ? 1 : 0);
+    constexpr std::string_view minusSign = "\xe2\x88\x92";
+    const size_t signBytes =
+        cell.rfind(minusSign, 0) == 0 ? minusSign.size() : cell.find_first_of("+-") == 0;
+    const bool negative = signBytes > 0 && cell[0] != '+';
+    const std::string number = cell.substr(signBytes);
     const uint64_t limit = uint64_t{1} << (bits - 1);
     try
     {
-        // A spreadsheet shows a long number as 1.23457E+11, and saves just those digits.
-        if (number.find_first_of("eE") == std::string::npos)
+        const int64_t size = ParseWhole(WithDecimalPoint(number), 0, limit - !negative);
+        // A spreadsheet shows 12345 as 1.2E+04, and saves just those digits.
+        const size_t exponent = number.find_first_of("eE");
+        if (exponent == std::string::npos || exponent > std::to_string(size).size())
         {
-            const int64_t size = ParseWhole(WithDecimalPoint(number), 0, limit - !negative);
             return negative ? -size : size;
         }
     }
     catch (const InputError&)
     {
     }
-    throw InputError("expected a whole number from -" + std::to_string(limit) + " to " +
-                     std::to_string(limit - 1) + " (--valueBits=" + std::to_string(bits) +
-                     "), in plain digits, not '" + Printable(Trim(cell)) + "'");
+    throw InputError("'" + Printable(cell) + "' is not a whole number from -" +
+                     std::to_string(limit) + " to " + std::to_string(limit - 1) +
+                     " (--valueBits=" + std::to_string(bits) + ") in plain digits");
+}
+
+/// @return a round's values
+std::vector<int64_t>
+ParseRound(const Row& row, size_t columns, unsigned bits)
+{
+    if (row.cells.size() != columns)
+    {
+        throw InputError("expected " + std::to_string(columns) +
+                         " cells, one for each value of each meter and no others, not " +
+                         std::to_string(row.cells.size()));
+    }
+    std::vector<int64_t> values;
+    try
+    {
+        for (const std::string& cell : row.cells)
+        {
+            values.push_back(ParseValue(cell, bits));
+        }
+    }
+    catch (const InputError& error)
+    {
+        throw InputError("column " + std::to_string(values.size() + 1) + ": " + error.what());
+    }
+    return values;
 }
 
 } // namespace
@@ -118,49 +192,32 @@ ParseReadings(const std::string& bytes, size_t columns, unsigned bits)
     const std::string text = NormalizeText(bytes);
     std::vector<Row> rows = SplitRows(text, FindSeparator(text));
     // Excel's hint of the separator may come before the header.
-    const size_t header = text.rfind("sep=", 0) == 0 ? 1 : 0;
-    if (rows.size() < header + 2)
+    if (text.rfind("sep=", 0) == 0)
+    {
+        rows.erase(rows.begin());
+    }
+    if (rows.size() < 2)
     {
         throw InputError("expected a header, and then a row for each round");
     }
+    DropEmptyColumns(rows);
+    CheckHeader(rows[0]);
     std::vector<std::vector<int64_t>> rounds;
-    for (auto row = rows.begin() + header + 1; row != rows.end(); ++row)
+    for (auto row = rows.begin() + 1; row != rows.end(); ++row)
     {
-        if (row->cells.size() != columns)
+        try
         {
-            throw ErrorAt(row->line,
-                          "expected " + std::to_string(columns) +
-                              " cells, one for each value of each meter, not " +
-                              std::to_string(row->cells.size()));
+            rounds.push_back(ParseRound(*row, columns, bits));
         }
-        std::vector<int64_t>& values = rounds.emplace_back();
-        for (const std::string& cell : row->cells)
+        catch (const InputError& error)
         {
-            try
-            {
-                values.push_back(ParseValue(cell, bits));
-            }
-            catch (const InputError& error)
-            {
-                throw ErrorAt(row->line,
-                              "column " + std::to_string(values.size() + 1) + ": " + error.what());
-            }
+            throw ErrorAt(
+                row->line,
+                error.what() +
+                    std::string(rounds.empty()
+                                    ? "; the readings must start right after one row of names"
+                                    : ""));
         }
-    }
-    // A header may number the meters. Other numbers there are a round, which must not be lost.
-    const std::vector<std::string>& names = rows[header].cells;
-    bool numbers = true;
-    bool counts = true;
-    for (size_t i = 0; i < names.size(); ++i)
-    {
-        const std::string name = Trim(names[i]);
-        numbers = numbers && !name.empty() &&
-                  name.find_first_not_of("+-.0123456789") == std::string::npos;
-        counts = counts && name == std::to_string(i + (Trim(names[0]) == "1"));
-    }
-    if (numbers && !counts)
-    {
-        throw ErrorAt(rows[header].line, "expected a header that names the meters, not readings");
     }
     return rounds;
 }
