@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../common/key-values.h"
 #include "bench-suites.h"
 #include "peak-memory.h"
 
@@ -49,7 +50,7 @@ MakeInputs(const Bench& bench, const Curve& curve, bool needsTwo)
                             "threads cannot run with a variable base or with kP + lQ; expected 1",
                             OptionError::CONFLICT);
     }
-    const auto point = [&](const std::string& text) { return ParsePoint(curve, text); };
+    const auto point = [&](const std::string& text) { return ParsePointOrKey(curve, text); };
     inputs.p = inputs.variable ? bench.MakePoints(curve) : std::vector{options.Get("point", point)};
     if (!needsTwo)
     {
@@ -210,10 +211,10 @@ BenchMultipliers(Bench& bench)
     std::vector<std::vector<MultiplierOptions>> methods;
     for (const Curve& curve : bench.curves)
     {
-        options.Get("point", [&](const std::string& text) { ParsePoint(curve, text); });
+        options.Get("point", [&](const std::string& text) { ParsePointOrKey(curve, text); });
         if (!options.Is("point2", "none"))
         {
-            options.Get("point2", [&](const std::string& text) { ParsePoint(curve, text); });
+            options.Get("point2", [&](const std::string& text) { ParsePointOrKey(curve, text); });
         }
         methods.emplace_back();
         for (const Algorithm* algorithm : algorithms)

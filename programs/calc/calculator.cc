@@ -5,13 +5,11 @@
 #include "../../model/curve/notation.h"
 #include "../../model/curve/openssl-bridge.h"
 #include "../../model/curve/orders.h"
-#include "../../model/support/files.h"
-#include "../../model/support/settings-file.h"
+#include "../common/key-values.h"
 
 #include "ns3/ec-scheme.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <openssl/rand.h>
 
@@ -22,20 +20,6 @@ namespace
 {
 
 constexpr const char* DEFAULT_ALGORITHM = "m-ary";
-
-/// @return whether a value stands for a file. A file named G or 7 does not hide the point or
-/// number.
-bool
-NamesFile(const std::string& text)
-{
-    std::error_code error;
-    const std::string lower = ToLower(text);
-    const std::string extension = std::filesystem::path(lower).extension().string();
-    return extension == ".pem" || extension == ".der" ||
-           (lower != "g" && lower != "o" && lower != "none" &&
-            lower.find_first_not_of("0123456789abcdefx:-") != std::string::npos &&
-            std::filesystem::exists(text, error));
-}
 
 /// @return the curve with a new G, whose order is the least common multiple of the bases' orders
 std::optional<Curve>
@@ -142,13 +126,7 @@ Calculator::FindKey(const std::string& text)
     }
     if (m_keys.count(text) == 0)
     {
-        const auto key = DecodeKeyFile(ReadFile(text, MAX_SETTINGS_BYTES));
-        if (!key)
-        {
-            throw InputError("OpenSSL finds no elliptic-curve key in " + Printable(text) +
-                             "; expected PEM or DER, with no password");
-        }
-        m_keys.emplace(text, *key);
+        m_keys.emplace(text, ReadKeyFile(text));
     }
     return &m_keys.at(text);
 }

@@ -210,6 +210,9 @@ def test_values_as_openssl_prints_and_saves_them(tmp_path):
         assert calc("--curve=P256", f"--k={scalar}", cwd=tmp_path) == [point]
     for form in (public, x + y, f"{x} {y}", f"({x}, 0x{y})", "public", "key.pem"):
         assert calc("--curve=P256", "--format=hex", "add", form, "O", cwd=tmp_path) == [point]
+    bench = ("--point=public", "--count=1", "--repeats=1")
+    assert read_csv(output("bench", "--curve=P256", *bench, cwd=tmp_path))
+    assert_refused(run("bench", "--curve=P384", *bench, cwd=tmp_path), "another curve")
     assert_refused(run("calc", "--curve=secp256k1", "--k=key.pem", cwd=tmp_path), "secp256r1")
     assert_refused(run("calc", "--k=public", cwd=tmp_path), "a public one")
 

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_KEY_VALUES_H
+#define EC_KEY_VALUES_H
+
+#include "../../model/curve/key-file.h"
+
+namespace ns3::ecc
+{
+
+// A key file may stand where a command line expects a point or a scalar.
+
+/// @return whether a value stands for a file. A file named G or 7 does not hide the point or
+/// number.
+bool NamesFile(const std::string& text);
+
+/// @return the key in a file. Throws InputError.
+KeyFile ReadKeyFile(const std::string& path);
+
+/// @return a point of G's subgroup, written out or in a key file. Throws InputError.
+Point ParsePointOrKey(const Curve& curve, const std::string& text);
+
+} // namespace ns3::ecc
+
+#endif // EC_KEY_VALUES_H
