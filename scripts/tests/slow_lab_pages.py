@@ -11,7 +11,7 @@ import subprocess
 
 import pytest
 from lab_support import LABS, read_blocks
-from support import ROOT
+from support import ROOT, execute
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "doc" / "wire-format.md", *sorted(LABS.glob("*.md"))]
@@ -57,3 +57,10 @@ def test_commands_work_as_written(page, tmp_path):
     outputs = run_session(commands, folder)
     for block, line in shown:
         assert line in outputs[block]
+
+
+def test_lab_5_says_what_is_unset():
+    (block,) = (text for _, text in read_blocks(LABS / "5-side-channels.md") if "try()" in text)
+    result = execute("bash", "-c", block)
+    assert result.returncode == 2
+    assert result.stdout.startswith("BINARY_PUBLIC is unset")

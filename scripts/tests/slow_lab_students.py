@@ -109,7 +109,7 @@ ALL = "code-products code-table code-additions"
             ALL,
             "product for k = 1",
         ),
-        ({START: f"for (volatile int i = 0; !i;) {{}} {START}"}, ALL, "limit of 5 s"),
+        ({START: f"for (volatile int i = 0; !i;) {{}} {START}"}, ALL, "limit of 2 s"),
         ({START: f"static std::vector<char> heap(1UL << 31); {START}"}, ALL, "limit of memory"),
         ({START: f"std::exit(0); {START}"}, ALL, "ended before"),
         ({"m_table[0]); // sum": "m_table[9]); // sum"}, ALL, "crashed"),
@@ -120,7 +120,7 @@ ALL = "code-products code-table code-additions"
 def test_faulty_code_loses_its_marks(tmp_path, edits, wrong, words):
     folder, _ = hand_out(2, tmp_path)
     write_multiplier(folder / "my-multiplier.cc", edits)
-    limit = ["--timeLimit=5"] if "5 s" in words else []
+    limit = ["--timeLimit=2"] if "2 s" in words else []
     result = lab("check", "--run-code", *limit, folder)
     (marks,) = read_csv(result.stdout)
     assert (result.returncode, marks["out_of"], marks["wrong"]) == (0, "8", wrong)
@@ -238,7 +238,7 @@ def test_lab_6(tmp_path, student):
     assert_full_marks(folder, answers)
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8])  # a key of lab 6 takes 30 simulations
 def test_no_answer_is_common_in_a_class(tmp_path, number):
     roster = save(tmp_path, "ID\n" + "".join(f"s{i}\n" for i in range(8)))
     rows = read_csv(lab_output(number, "--class", roster, "--answers"))

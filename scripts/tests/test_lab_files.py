@@ -88,6 +88,7 @@ def test_odd_ids_stay_text(tmp_path):
         "Name, ID, Groups\nJane, s1, A;B\nKim, é2, A;C\n",
         "Name, Login, Groups, ID\nJane, jdoe, A;B, s1\nKim, kroe, A;C, é2\n",
         "Student,ID,Lab 1 (101)\n,,Manual Posting\n    Points Possible,,10\nA,s1,\nB,é2,\n",
+        "ID,Student,Note\n,Points Possible,\ns1,A,muted\né2,B,\n",
         "Group\tID number\n1\ts1\n1\té2\n".encode("utf-16"),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..text import squeeze
-from .records import NoHeaderError, read_records
+from .records import NoHeaderError, Record, read_records
 
 MAX_ID_CHARACTERS = 64
 MAX_FOLDER_BYTES = 255
@@ -66,9 +66,10 @@ Roster = dict[Student, dict[str, str]]
 """Each student of a class list, with the cells that say who they are."""
 
 
-def is_about_columns(row: dict[str, str]) -> bool:
+def is_about_columns(record: Record) -> bool:
     """A gradebook has rows that describe its columns, and no student."""
-    return squeeze(next(filter(None, row.values()), "")) in GRADEBOOK_ROWS
+    cells = [record.cells["id"]] if record.cells["id"] else record.row.values()
+    return any(squeeze(cell) in GRADEBOOK_ROWS for cell in cells)
 
 
 def read_roster(path: Path, heading: str | None) -> Roster:
@@ -80,7 +81,7 @@ def read_roster(path: Path, heading: str | None) -> Roster:
         raise InputError(f"{error}; --idColumn names another heading") from error
     naming = {squeeze(name) for name in (heading or "id", *ID_HEADINGS, *NAME_HEADINGS)}
     for record in records:
-        if is_about_columns(record.row):
+        if is_about_columns(record):
             continue
         try:
             student = Student.parse(record.cells["id"])

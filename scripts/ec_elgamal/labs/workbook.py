@@ -9,11 +9,14 @@ from ..errors import InputError
 from ..output import quote
 
 MAX_UNPACKED_MIB = 32
-MAX_ROWS = 50_000
+MAX_ROWS = 1 << 20
+"""All that the format allows."""
 MAX_COLUMNS = 256
 
 
 def format_row(row: tuple[object, ...]) -> str:
+    if row.count(None) == len(row):
+        return ""
     cells = ("" if cell is None else str(cell).replace("\N{NO-BREAK SPACE}", " ") for cell in row)
     return "\t".join(map(quote, cells)).rstrip("\t")
 
