@@ -71,8 +71,8 @@ def choose_ram(lot: Lot) -> int:
 
 
 def choose_duty(lot: Lot) -> int:
-    """In per cent."""
-    return lot.number("duty", 2, 20)
+    """In per cent. It keeps the period below 1000 s, where a comma would be ambiguous."""
+    return lot.number("duty", 15, 45)
 
 
 def run_study(lot: Lot) -> list[Design]:
