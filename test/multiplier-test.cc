@@ -15,7 +15,8 @@ using Visitor =
 
 /**
  * Visits every algorithm that runs on a curve, in every coordinate system. With `allWidths` it does
- * so for each width, and once more with Faye's reduction.
+ * so for each width, and once more with Faye's reduction. The methods for many products are slow
+ * at most widths with so few, and have the others tried in additive-test.cc.
  */
 void
 ForEachMethod(const Curve& curve, bool allWidths, const Visitor& visit)
@@ -23,7 +24,7 @@ ForEachMethod(const Curve& curve, bool allWidths, const Visitor& visit)
     for (const auto& name : ListAlgorithms())
     {
         const Algorithm& algorithm = FindAlgorithm(name);
-        const WindowRange range = algorithm.windows;
+        const WindowRange range = algorithm.isMulti ? WindowRange{3, 0, 3} : algorithm.windows;
         for (const Coordinates coordinates : AllCoordinates(curve))
         {
             const std::string label = name + " on " + curve.GetName() + ", " +
@@ -107,6 +108,10 @@ CheckAgainstOpenSsl(Checks& check, const std::string& name)
     ForEachMethod(curve,
                   name == "secp192k1" || name == "sect163k1",
                   [&](const Algorithm& algorithm, const auto& settings, const auto& label) {
+                      if (algorithm.isMulti && settings.coordinates != Coordinates::JACOBIAN)
+                      {
+                          return; // the vectors and the tiny curves cover these
+                      }
                       const auto failure = CheckMultiplier(algorithm.name, curve, settings);
                       check.Equal(failure ? failure->k.ToString() : "none",
                                   "none",
@@ -133,7 +138,7 @@ CheckExhaustively(Checks& check, const Curve& curve, const std::vector<std::stri
                       {
                           const Point p = ParsePoint(curve, multiples[i]);
                           for (size_t j = 0; algorithm.isDouble && j < n && settings.window <= 5;
-                               ++j)
+                               j += algorithm.isMulti ? 5 : 1)
                           {
                               // Every pair of bases, with scalars that vary along with them.
                               auto& joint = dynamic_cast<DoubleMultiplier&>(*method);

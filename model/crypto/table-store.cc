@@ -100,14 +100,16 @@ TableStore::KeepLogs(Group& group, unsigned bits, uint64_t expectedSums)
     const auto measure = [&](const LogTable::Shape& trial) {
         return trial.GetBytes(curve) + (m_plan.searchBudget ? 0 : trial.GetWorkingBytes(curve));
     };
-    LogTable::Shape shape = LogTable::ChooseShape(bits, expectedSums, [&](const auto& trial) {
-        return measure(trial) <= room;
-    });
-    while (shape.pairs > 1 &&
-           shape.GetWorkingBytes(curve) > m_plan.searchBudget.value_or(UINT64_MAX))
-    {
-        --shape.pairs;
-    }
+    const auto shorten = [&](LogTable::Shape trial) {
+        while (trial.pairs > 1 &&
+               trial.GetWorkingBytes(curve) > m_plan.searchBudget.value_or(UINT64_MAX))
+        {
+            --trial.pairs;
+        }
+        return trial;
+    };
+    const auto fits = [&](const LogTable::Shape& trial) { return measure(shorten(trial)) <= room; };
+    const LogTable::Shape shape = shorten(LogTable::ChooseShape(bits, expectedSums, fits));
     if (measure(shape) > room)
     {
         throw ConflictError("sums of " + std::to_string(bits) +

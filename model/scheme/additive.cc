@@ -46,6 +46,43 @@ SetPoints(EncryptedValues& values, const std::vector<Point>& points)
     }
 }
 
+/// AddValues in an affine system, which takes no projective point, and may share an inversion.
+void
+AddInBatches(Group& group, EncryptedValues& sum, const EncryptedValues& term)
+{
+    // A Point has room for the largest field, so copying it whole would take longer than adding.
+    const size_t width = (group.GetCurve().GetBits() + 63) / 64;
+    const auto copy = [width](const Point& from, Point& to) {
+        to.form = from.form;
+        std::copy_n(from.limbs.begin(),
+                    (from.form == PointForm::PROJECTIVE ? 3 : 2) * width,
+                    to.limbs.begin());
+    };
+    std::vector<Point> sums;
+    std::vector<Point> terms;
+    for (size_t first = 0; first < term.size(); first += Multiplier::BATCH / 2)
+    {
+        const size_t count = std::min(Multiplier::BATCH / 2, term.size() - first);
+        sums.resize(2 * count);
+        terms.resize(2 * count);
+        for (size_t i = 0; i < count; ++i)
+        {
+            copy(sum[first + i].c1, sums[2 * i]);
+            copy(sum[first + i].c2, sums[2 * i + 1]);
+            copy(term[first + i].c1, terms[2 * i]);
+            copy(term[first + i].c2, terms[2 * i + 1]);
+        }
+        group.Normalize(sums);
+        group.Normalize(terms);
+        group.AddEach(sums, terms);
+        for (size_t i = 0; i < count; ++i)
+        {
+            copy(sums[2 * i], sum[first + i].c1);
+            copy(sums[2 * i + 1], sum[first + i].c2);
+        }
+    }
+}
+
 /// @return mG for each value. Multiplying by its size keeps the scalar short.
 std::vector<Point>
 EmbedValues(Group& group, const Multiplier& generator, const int64_t* values, size_t count)
@@ -150,15 +187,9 @@ AddValues(Group& group, EncryptedValues& sum, const EncryptedValues& term)
             group.Add(sum[i].c2, term[i].c2);
         }
     }
-    else if (!term.empty())
+    else
     {
-        // The affine systems take no projective point, and may share an inversion.
-        std::vector<Point> sums = ListPoints(sum);
-        std::vector<Point> terms = ListPoints(term);
-        group.Normalize(sums);
-        group.Normalize(terms);
-        group.AddEach(sums, terms);
-        SetPoints(sum, sums);
+        AddInBatches(group, sum, term);
     }
 }
 

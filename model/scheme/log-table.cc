@@ -58,6 +58,20 @@ CountSlots(const LogTable::Shape& shape)
     return uint64_t{shape.babySteps} * 3 / 2 + 2;
 }
 
+/**
+ * @return the shape with this m. A longer batch saves inversions, but overshoots the answer of a
+ *         search and takes room from baby steps; against either, the best length is a square root.
+ */
+LogTable::Shape
+ChoosePairs(unsigned bits, uint32_t babySteps)
+{
+    LogTable::Shape shape{bits, babySteps, 1};
+    const int64_t work = std::max<int64_t>(9 * GetReach(shape), babySteps / 8);
+    const double pairs = std::sqrt(std::min<int64_t>(work, babySteps));
+    shape.pairs = std::clamp<uint32_t>(pairs, 1, MOST_PAIRS);
+    return shape;
+}
+
 /// Fibonacci hashing, which spreads even the small coordinates of a toy curve.
 uint64_t
 Hash(uint64_t fingerprint)
@@ -158,20 +172,14 @@ LogTable::MakeShape(unsigned bits, uint64_t babySteps)
                             " bits cannot run with that many baby steps; expected " +
                             std::to_string(least) + " to " + std::to_string(MAX_BABY_STEPS));
     }
-    Shape shape{bits, static_cast<uint32_t>(std::min<int64_t>(babySteps, GetHalfRange(bits))), 1};
-    // Longer batches save inversions, but overshoot the answer, and take room from baby steps.
-    const double balanced = 3 * std::sqrt(std::max<int64_t>(GetReach(shape), shape.babySteps / 64));
-    shape.pairs =
-        std::clamp<uint32_t>(std::min<double>(balanced, shape.babySteps / 16), 1, MOST_PAIRS);
-    return shape;
+    return ChoosePairs(bits, std::min<int64_t>(babySteps, GetHalfRange(bits)));
 }
 
 LogTable::Shape
 LogTable::GetLeastShape(unsigned bits)
 {
     CheckBits(bits);
-    const auto babySteps = std::max<uint32_t>(GetHalfRange(bits) >> GIANT_STEP_BITS, 1);
-    return {bits, babySteps, std::clamp<uint32_t>(babySteps / 16, 1, MOST_PAIRS)};
+    return ChoosePairs(bits, std::max<int64_t>(GetHalfRange(bits) >> GIANT_STEP_BITS, 1));
 }
 
 LogTable::Shape

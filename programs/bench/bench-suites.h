@@ -78,6 +78,9 @@ void BenchFormulas(Bench& bench);    ///< Single operations of the group
 void BenchInversions(Bench& bench);  ///< safegcd against GMP
 void BenchValidation(Bench& bench);  ///< The profiles' predictions against published timings
 void BenchPeers(Bench& bench);       ///< Our fastest methods beside other libraries
+void BenchLogs(Bench& bench);        ///< Bounded discrete logarithms
+void BenchAdditive(Bench& bench);    ///< Encrypting, adding and decrypting values
+void BenchProducts(Bench& bench);    ///< Sums of many products
 void Calibrate(Bench& bench);        ///< Prints a profile of this computer
 
 } // namespace ns3::ecc

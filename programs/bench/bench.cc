@@ -33,6 +33,50 @@ ParseCurves(const std::string& list)
     return curves;
 }
 
+/// A suite, and the options that only some suites take.
+struct Suite
+{
+    std::string name;
+    void (*run)(Bench&);
+    std::vector<std::string> options{};
+};
+
+std::vector<Suite>
+ListSuites()
+{
+    return {{"multipliers",
+             BenchMultipliers,
+             {"algorithm", "coordinates", "reduce", "threads", "base", "point", "point2", "cpu"}},
+            {"recodings", BenchRecodings},
+            {"formulas", BenchFormulas, {"cpu"}},
+            {"inversions", BenchInversions},
+            {"validation", BenchValidation},
+            {"peers", BenchPeers, {"awsLc", Peer::GetSecpName()}},
+            {"logs", BenchLogs, {"valueBits", "babySteps", "cpu"}},
+            {"additive",
+             BenchAdditive,
+             {"algorithm", "coordinates", "reduce", "valueBits", "babySteps", "cpu"}},
+            {"products", BenchProducts, {"cpu"}}};
+}
+
+/// Refuses any suite's option that is set but is not among those taken.
+void
+RefuseOthersOptions(const Options& options,
+                    const std::vector<std::string>& taken,
+                    const std::string& chosen)
+{
+    for (const Suite& suite : ListSuites())
+    {
+        for (const std::string& option : suite.options)
+        {
+            if (std::find(taken.begin(), taken.end(), option) == taken.end())
+            {
+                options.RefuseAny({option}, chosen);
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Scalar>
@@ -117,16 +161,17 @@ RunBench(int argc, char* argv[])
 {
     WatchLibraryHeaps();
     return Options::Run("ec-elgamal-bench", [&](Options& options) {
-        const std::vector<std::string> names{"multipliers",
-                                             "recodings",
-                                             "formulas",
-                                             "inversions",
-                                             "validation",
-                                             "peers"};
+        std::vector<std::string> names;
+        for (const Suite& suite : ListSuites())
+        {
+            names.push_back(suite.name);
+        }
         MultiplierOptions::Declare(options);
         options.Add("suite", "multipliers", "One of " + Join(names));
         options.Add("calibrate", "false", "Print a device profile of this computer");
-        options.Add("count", "1000", "Q, the number of multiplications");
+        options.Add("count",
+                    "auto",
+                    "Q, the number of items; auto is 1000, or fewer long searches");
         options.Add("repeats", "3", "Times to measure; the best counts");
         options.Add("threads", "1", "Threads for many multiplications of one base");
         options.Add("cpu", "none", "A device profile's name or path, to price the counts on it");
@@ -139,6 +184,8 @@ RunBench(int argc, char* argv[])
         options.Add("l", "none", "The same for the second scalar of kP + lQ");
         options.Add("point", "G", "The fixed base P: G, or SEC 1 hex");
         options.Add("point2", "none", "The fixed base Q, in place of a random one");
+        options.Add("valueBits", "32", "For the logs and additive suites, the size of a value");
+        options.Add("babySteps", "auto", "The entries in their table; auto is the best for Q");
         options.Parse(argc,
                       argv,
                       "Measures time, operations and memory on this computer, as CSV. Curve and "
@@ -147,33 +194,16 @@ RunBench(int argc, char* argv[])
         stream->SetStream(0);
         Bench bench{options,
                     options.Get("curve", ParseCurves),
-                    options.GetWhole("count", 1, 2'000'000),
+                    options.Is("count", "auto") ? 1000 : options.GetWhole("count", 1, 2'000'000),
                     options.GetWhole("repeats", 1, 1'000'000),
                     BytesFrom(stream)};
-        const std::array suites{BenchMultipliers,
-                                BenchRecodings,
-                                BenchFormulas,
-                                BenchInversions,
-                                BenchValidation,
-                                BenchPeers};
         const bool calibrate = options.Get("calibrate", ParseBool);
-        const size_t suite =
-            options.Get("suite", [&](const std::string& name) { return ParseChoice(name, names); });
-        const std::string chosen = calibrate ? "--calibrate" : "--suite=" + names[suite];
-        if (calibrate || names[suite] != "multipliers")
-        {
-            options.RefuseAny(
-                {"algorithm", "coordinates", "reduce", "threads", "base", "point", "point2"},
-                chosen);
-        }
-        if (calibrate || names[suite] != "peers")
-        {
-            options.RefuseAny({"awsLc", Peer::GetSecpName()}, chosen);
-        }
-        if (calibrate || (names[suite] != "multipliers" && names[suite] != "formulas"))
-        {
-            options.RefuseAny({"cpu"}, chosen);
-        }
+        const Suite suite = ListSuites()[options.Get("suite", [&](const std::string& name) {
+            return ParseChoice(name, names);
+        })];
+        RefuseOthersOptions(options,
+                            calibrate ? std::vector<std::string>() : suite.options,
+                            calibrate ? "--calibrate" : "--suite=" + suite.name);
         if (!options.Is("cpu", "none"))
         {
             bench.profile = options.Get("cpu", DeviceProfile::Find);
@@ -181,7 +211,7 @@ RunBench(int argc, char* argv[])
         }
         if (!calibrate)
         {
-            suites[suite](bench);
+            suite.run(bench);
             return 0;
         }
         for (const Curve& curve : ParseCurves("secp256k1,secp256r1,secp384r1,secp521r1"))

@@ -55,6 +55,27 @@ def test_formulas():
     }
 
 
+def test_logs_take_the_steps_that_their_table_leaves():
+    (row,) = bench("--suite=logs", "--valueBits=28", "--babySteps=4096", "--cpu=cortex-m4")
+    # 12 bytes an entry, and 65 strides. A uniform value takes 2^28 / (4 * 4096) giant steps.
+    assert int(row["table_bytes"]) == 12 * 4096 + 16 + 65 * 64
+    assert int(row["point_adds"]) / int(row["count"]) == pytest.approx(2**14, rel=0.05)
+    assert int(row["table_bytes"]) < int(row["peak_bytes"])
+    assert 0 < float(row["device_table_ms"]) < float(row["device_ms"])
+
+
+def test_adding_values_is_two_additions_each():
+    rows = bench("--suite=additive", "--count=7", "--valueBits=12", "--algorithm=naf")
+    assert [row["work"] for row in rows] == ["encrypt", "add", "decrypt"]
+    assert (rows[1]["point_adds"], rows[1]["field_invs"]) == ("14", "0")
+
+
+@pytest.mark.parametrize(("count", "best"), [(4, "straus"), (500, "pippenger")])
+def test_buckets_win_only_with_many_products(count, best):
+    rows = bench("--suite=products", f"--count={count}", "--cpu=cortex-m4")
+    assert min(rows, key=lambda row: int(row["device_cycles"]))["algorithm"] == best
+
+
 def test_inversions():
     assert [row["method"] for row in bench("--suite=inversions", "--count=2")] == ["gmp", "safegcd"]
 
@@ -67,6 +88,10 @@ def test_inversions():
         ("--cpu=host", "cortex-m4"),
         ("--suite=recodings --cpu=atmega", "--suite=recodings"),
         ("--curve=sect163k1 --algorithm=co-z-ladder", "a prime curve"),
+        ("--suite=logs --valueBits=49", "1 to 48"),
+        ("--suite=logs --valueBits=48 --babySteps=1000", "524288 to"),
+        ("--suite=additive --algorithm=straus", "where kP is wanted"),
+        ("--babySteps=100", "--suite=multipliers"),
         ("--count=0", "1 to"),
         ("--base=moving", "fixed, variable"),
     ],

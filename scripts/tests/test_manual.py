@@ -51,6 +51,7 @@ def test_every_option_is_described(program):
             f"bench --count=1 --repeats=1 --suite={suite}"
             for suite in ("multipliers", "recodings", "formulas", "inversions", "validation")
         ),
+        *(f"bench --count=1 --suite={suite}" for suite in ("logs", "additive", "products")),
     ],
 )
 def test_every_column_is_described(command):
