@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/crypto/random-bytes.h"
+#include "../../model/curve/curve-file.h"
 #include "../calc/calculation.h"
 #include "bench-suites.h"
 #include "peak-memory.h"
@@ -21,7 +22,9 @@ namespace
 std::vector<Curve>
 ParseCurves(const std::string& list)
 {
-    if (std::error_code error; std::filesystem::is_regular_file(list, error)) // may hold a comma
+    // A path, or a curve given in place, may hold commas of its own.
+    if (std::error_code error;
+        std::filesystem::is_regular_file(list, error) || IsCurveInPlace(list))
     {
         return {Curve::Find(list)};
     }

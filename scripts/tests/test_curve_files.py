@@ -151,9 +151,10 @@ def test_a_bad_curve_in_place(text, reason):
     assert_refused(run("calc", f"--curve={text}", "points"), reason)
 
 
-def test_a_curve_in_place_works_in_the_simulation():
+def test_a_curve_in_place_works_in_the_other_programs():
     row = simulate("--curve=p=2^31-1 a=-3 b=11 G=(1,3)", "--messages=1", "--scheme=hybrid")
     assert row["messages_verified"] == "1"
+    assert "p=17 a=2" in output("bench", "--curve=p=17 a=2 b=2 G=(5,1)", "--count=1", "--repeats=1")
     assert_refused(run("five-nodes", "--curve=p=2^31-1 a=-3 b=11"), "has no G")
 
 
