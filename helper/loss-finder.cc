@@ -2,6 +2,8 @@
 
 #include "loss-finder.h"
 
+#include "../model/transport/message-tag.h"
+
 #include "ns3/arp-cache.h"
 #include "ns3/arp-l3-protocol.h"
 #include "ns3/ipv4-l3-protocol.h"
@@ -18,9 +20,6 @@ namespace ns3::ecc
 
 namespace
 {
-
-/// More than the headers of a link, IPv6 and UDP, and ours.
-constexpr size_t SEARCHED_BYTES = 160;
 
 /// How long a datagram is taken to live at most, as in RFC 9293.
 constexpr double LIFETIME_SECONDS = 120;
@@ -121,18 +120,17 @@ LossFinder::SetPathFinder(EcCollector::PathFinder findPath)
 }
 
 void
+LossFinder::BlameLinks()
+{
+    m_silentCause = LossCause::LINK_ERROR;
+}
+
+void
 LossFinder::NoteDrop(LossCause cause, Ptr<const Packet> packet)
 {
-    // Each layer that drops has other headers in front, but ours has a checksum to be found by.
-    std::array<uint8_t, SEARCHED_BYTES> bytes{};
-    const size_t size = packet->CopyData(bytes.data(), bytes.size());
-    for (size_t at = 0; at + EcElGamalHeader::SIZE <= size; ++at)
+    if (MessageTag tag; packet->PeekPacketTag(tag))
     {
-        if (const auto fields = EcElGamalHeader::Parse(&bytes[at]))
-        {
-            m_drops.emplace(KeyOf(fields->id), cause);
-            return;
-        }
+        m_drops.emplace(KeyOf(tag.id), cause);
     }
 }
 
@@ -200,7 +198,9 @@ LossFinder::Explain(const MessageRecord& message, bool overStream) const
     {
         return LossCause::NODE_STOPPED;
     }
-    return failed < Time::Max() ? LossCause::TCP_GAVE_UP : LossCause::OTHERWISE;
+    return failed < Time::Max() ? LossCause::TCP_GAVE_UP
+           : message.encrypted  ? m_silentCause
+                                : LossCause::OTHERWISE;
 }
 
 bool

@@ -30,6 +30,10 @@ class LossFinder : public SimpleRefCount<LossFinder>
     /// Says how flows are routed; otherwise only their ends are known.
     void SetPathFinder(EcCollector::PathFinder findPath);
 
+    /// Takes a message that vanished on its way as lost by a link, since a radio reports no such
+    /// loss.
+    void BlameLinks();
+
     void NoteDrop(LossCause cause, Ptr<const Packet> packet); ///< A packet is dropped
     void NoteSending(uint32_t node);                      ///< An endpoint hands bytes to a socket
     void NoteArrival(const MessageId& id);                ///< A message has arrived whole
@@ -51,13 +55,14 @@ class LossFinder : public SimpleRefCount<LossFinder>
 
     EcCollector::PathFinder m_findPath;                    ///< If set
     mutable std::map<Ends, std::vector<uint32_t>> m_paths; ///< What it has answered
-    std::map<MessageKey, LossCause> m_drops;  ///< Why a message's first lost piece was lost
-    std::map<Ends, uint32_t> m_latestArrival; ///< The highest sequence number to arrive
-    std::map<Ends, Time> m_failures;          ///< When a connection failed
-    std::map<uint32_t, Time> m_lastSent;      ///< When a node last sent
-    std::map<uint32_t, Time> m_opened;        ///< When a node's last endpoint opened
-    std::map<uint32_t, Time> m_closed;        ///< When its first one closed
-    std::map<uint32_t, Time> m_halted;        ///< When its battery ran out
+    LossCause m_silentCause{LossCause::OTHERWISE}; ///< Of a message that vanished on its way
+    std::map<MessageKey, LossCause> m_drops;       ///< Why a message's first lost piece was lost
+    std::map<Ends, uint32_t> m_latestArrival;      ///< The highest sequence number to arrive
+    std::map<Ends, Time> m_failures;               ///< When a connection failed
+    std::map<uint32_t, Time> m_lastSent;           ///< When a node last sent
+    std::map<uint32_t, Time> m_opened;             ///< When a node's last endpoint opened
+    std::map<uint32_t, Time> m_closed;             ///< When its first one closed
+    std::map<uint32_t, Time> m_halted;             ///< When its battery ran out
 };
 
 } // namespace ns3::ecc

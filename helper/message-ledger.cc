@@ -162,8 +162,11 @@ MessageLedger::OnEncrypted(End* end,
         }
         entry->plaintext = Hash(plaintext);
         entry->ciphertext = Hash(ciphertext);
+        const bool multiplies = !FindScheme(end->contact->scheme).oncePerFlow ||
+                                m_sessions.emplace(end, id.receiver).second;
         m_totals.multiplications +=
-            end->contact->sign + end->scheme->CountMultiplications(plaintext.size());
+            end->contact->sign +
+            (multiplies ? end->scheme->CountMultiplications(plaintext.size()) : 0);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "loss-finder.h"
 
 #include <deque>
+#include <set>
 
 namespace ns3::ecc
 {
@@ -96,6 +97,9 @@ class MessageLedger
     uint64_t m_jobs{0};                    ///< That have held a processor
     RunSummary m_totals;                   ///< The figures that need no record of each message
     std::map<MessageKey, Entry> m_entries; ///< Every message
+
+    std::set<std::pair<const End*, uint32_t>>
+        m_sessions; ///< Flows that have their key, by sender and receiver
 };
 
 } // namespace ns3::ecc

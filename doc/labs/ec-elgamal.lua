@@ -8,12 +8,22 @@ local MAGIC, VERSION = "EC", 1
 local HEADER_BYTES, CHECKSUM_AT, LENGTH_AT = 38, 34, 30
 local TAG_BYTES = 16
 local USUAL_PORT = 5500
-local ELGAMAL, HYBRID, NONE = 0, 1, 2
-local SCHEMES = { [ELGAMAL] = "elgamal", [HYBRID] = "hybrid", [NONE] = "none" }
+local ELGAMAL, HYBRID, NONE, HPKE, HPKE_SESSION, HPKE_X25519 = 0, 1, 2, 4, 5, 6
+local SCHEMES = {
+    [ELGAMAL] = "elgamal", [HYBRID] = "hybrid", [NONE] = "none",
+    [HPKE] = "hpke", [HPKE_SESSION] = "hpke-session", [HPKE_X25519] = "hpke-x25519",
+}
+local X25519_BYTES = 32
+local EVERYONE = 0xffffffff
+local COMPACT_VERSION, COMPACT_BYTES = 2, 4
+-- The bits of the compact header's first byte.
+local BITS = { version = 0xc0, piece = 0x20, broadcast = 0x10, signed = 0x08, scheme = 0x07 }
 local COMPRESSED, SIGNED = 1, 2
 local MAX_BLOCKS_SHOWN = 4096
 
 local protocol = Proto("ecelgamal", "EC-ElGamal for ns-3")
+protocol.prefs.field_bytes = Pref.uint("Bytes in a coordinate", 32,
+    "The compact header does not give the size of the curve's field")
 
 local field = {
     magic = ProtoField.string("ecelgamal.magic", "Magic"),
@@ -31,11 +41,14 @@ local field = {
     offset = ProtoField.uint32("ecelgamal.offset", "Offset of this piece"),
     length = ProtoField.uint32("ecelgamal.length", "Length of this piece"),
     checksum = ProtoField.uint32("ecelgamal.checksum", "Header CRC-32", base.HEX),
+    broadcast = ProtoField.bool("ecelgamal.broadcast", "Broadcast", 8, nil, BITS.broadcast),
+    padding = ProtoField.uint8("ecelgamal.padding", "Bytes of padding"),
+    enc = ProtoField.bytes("ecelgamal.enc", "HPKE's encapsulated key"),
     piece = ProtoField.bytes("ecelgamal.piece", "Piece of the body"),
     c1 = ProtoField.bytes("ecelgamal.c1", "C1 = kG"),
     c2 = ProtoField.bytes("ecelgamal.c2", "C2 = M + kA"),
-    ciphertext = ProtoField.bytes("ecelgamal.ciphertext", "AES-256-GCM ciphertext"),
-    tag = ProtoField.bytes("ecelgamal.tag", "AES-256-GCM tag"),
+    ciphertext = ProtoField.bytes("ecelgamal.ciphertext", "AES-GCM ciphertext"),
+    tag = ProtoField.bytes("ecelgamal.tag", "AES-GCM tag"),
     plaintext = ProtoField.bytes("ecelgamal.plaintext", "Plaintext"),
     r = ProtoField.bytes("ecelgamal.r", "Signature r"),
     s = ProtoField.bytes("ecelgamal.s", "Signature s"),
@@ -102,19 +115,28 @@ local function get_point_bytes(header)
     return 1 + header.field_bytes * (has_flag(header, COMPRESSED) and 1 or 2)
 end
 
+-- The size of the key that starts a sealed message, or nil for a scheme that seals nothing.
+local function get_key_bytes(header)
+    if header.scheme == HYBRID or header.scheme == HPKE or header.scheme == HPKE_SESSION then
+        return get_point_bytes(header)
+    elseif header.scheme == HPKE_X25519 then
+        return X25519_BYTES
+    end
+end
+
 -- The size of the body without its signature, or nil for a header that no sender makes.
 local function get_ciphertext_bytes(header)
     if header.scheme == ELGAMAL and header.field_bytes > 2 then
         local blocks = math.ceil(header.plaintext_bytes / (header.field_bytes - 2))
         return blocks * 2 * get_point_bytes(header)
-    elseif header.scheme == HYBRID then
-        return get_point_bytes(header) + header.plaintext_bytes + TAG_BYTES
+    elseif get_key_bytes(header) then
+        return get_key_bytes(header) + header.plaintext_bytes + TAG_BYTES
     elseif header.scheme == NONE then
         return header.plaintext_bytes
     end
 end
 
-local function add_body(tvb, tree, header)
+local function add_body(tvb, start, tree, header)
     local size = get_ciphertext_bytes(header)
     -- The header does not name the curve, so r and s share whatever follows the ciphertext.
     local signature = size and header.body_bytes - size
@@ -123,7 +145,7 @@ local function add_body(tvb, tree, header)
         tree:add_proto_expert_info(fault.length)
         return
     end
-    local at, point = HEADER_BYTES, get_point_bytes(header)
+    local at, point = start, get_point_bytes(header)
     local function take(parent, name, bytes)
         if bytes > 0 then
             parent:add(field[name], tvb(at, bytes))
@@ -136,9 +158,9 @@ local function add_body(tvb, tree, header)
             take(subtree, "c1", point)
             take(subtree, "c2", point)
         end
-        take(tree, "piece", HEADER_BYTES + size - at)
-    elseif header.scheme == HYBRID then
-        take(tree, "c1", point)
+        take(tree, "piece", start + size - at)
+    elseif get_key_bytes(header) then
+        take(tree, header.scheme == HYBRID and "c1" or "enc", get_key_bytes(header))
         take(tree, "ciphertext", header.plaintext_bytes)
         take(tree, "tag", TAG_BYTES)
     else
@@ -167,18 +189,93 @@ local function dissect_piece(tvb, pinfo, root)
         return tvb:len()
     end
     local header = add_header(tvb, tree)
-    local text = string.format("message %d-%d-%d, %s", header.sender, header.receiver,
+    local text = string.format("message %d-%s-%d, %s", header.sender,
+        header.receiver == EVERYONE and "all" or string.format("%d", header.receiver),
         header.sequence, SCHEMES[header.scheme] or "unknown scheme")
     if tvb:len() ~= HEADER_BYTES + header.length
         or header.offset + header.length > header.body_bytes then
         tree:add_proto_expert_info(fault.length)
     elseif header.length == header.body_bytes then
-        add_body(tvb, tree, header)
+        add_body(tvb, HEADER_BYTES, tree, header)
         text = text .. string.format(", %d bytes in %d", header.plaintext_bytes, header.body_bytes)
     else
         tree:add(field.piece, tvb(HEADER_BYTES))
         text = text .. string.format(", %d bytes at %d of %d", header.length, header.offset,
             header.body_bytes)
+    end
+    tree:append_text(", " .. text)
+    describe(pinfo, text)
+    return tvb:len()
+end
+
+-- Adds a number in LEB128. Returns it and where it ends, or nil if it does not end.
+local function add_number(tvb, at, tree, name)
+    local number = 0
+    for i = 0, math.min(4, tvb:len() - at - 1) do
+        local byte = tvb(at + i, 1):uint()
+        number = number + byte % 0x80 * bit.lshift(1, 7 * i)
+        if byte < 0x80 and number <= 0xffffffff then
+            tree:add(field[name], tvb(at, i + 1), number)
+            return number, at + i + 1
+        end
+    end
+end
+
+-- Fills in what the compact header of a whole message leaves out, from the body.
+local function infer_sizes(tvb, header, signed, padding)
+    local UNCOMPRESSED_POINT = 4
+    local compressed = tvb:len() == COMPACT_BYTES
+        or tvb(COMPACT_BYTES, 1):uint() ~= UNCOMPRESSED_POINT
+    header.flags = (compressed and COMPRESSED or 0) + (signed and SIGNED or 0)
+    header.field_bytes = protocol.prefs.field_bytes
+    header.body_bytes = tvb:len() - COMPACT_BYTES
+    local longest = header.body_bytes - (signed and 2 * header.field_bytes or 0)
+    if header.scheme == ELGAMAL then
+        longest = math.floor(longest / (2 * get_point_bytes(header))) * (header.field_bytes - 2)
+    elseif get_key_bytes(header) then
+        longest = longest - get_key_bytes(header) - TAG_BYTES
+    end
+    header.plaintext_bytes = longest - padding
+end
+
+local function has_compact_header(tvb)
+    return tvb:len() >= COMPACT_BYTES and bit.rshift(tvb(0, 1):uint(), 6) == COMPACT_VERSION
+end
+
+local function dissect_compact(tvb, pinfo, root)
+    local tree, first = root:add(protocol, tvb()), tvb(0, 1)
+    local function bits(name)
+        return bit.band(first:uint(), BITS[name])
+    end
+    local header, signed = { scheme = bits("scheme") }, bits("signed") ~= 0
+    tree:add(field.version, first, COMPACT_VERSION)
+    tree:add(field.broadcast, first)
+    tree:add(field.signed, first, signed and SIGNED or 0)
+    tree:add(field.scheme, first, header.scheme)
+    tree:add(field.sequence, tvb(1, 2))
+    local text = string.format("message %d, %s", tvb(1, 2):uint(),
+        SCHEMES[header.scheme] or "unknown scheme")
+    if bits("piece") == 0 then
+        tree:add(field.padding, tvb(3, 1))
+        infer_sizes(tvb, header, signed, tvb(3, 1):uint())
+        if header.plaintext_bytes < 0 then
+            tree:add_proto_expert_info(fault.length)
+        else
+            tree:add(field.plaintext_bytes, header.plaintext_bytes):set_generated()
+            tree:add(field.offset, 0):set_generated()
+            add_body(tvb, COMPACT_BYTES, tree, header)
+            text = text .. string.format(", %d bytes in %d", header.plaintext_bytes,
+                header.body_bytes)
+        end
+    else
+        local size, at = add_number(tvb, 3, tree, "plaintext_bytes")
+        local offset, start = add_number(tvb, at or tvb:len(), tree, "offset")
+        if size and offset and start < tvb:len() then
+            tree:add(field.piece, tvb(start))
+            text = text .. string.format(", %d bytes at %d", tvb:len() - start, offset)
+        else
+            tree:add_proto_expert_info(fault.header)
+        end
     end
     tree:append_text(", " .. text)
     describe(pinfo, text)
@@ -199,7 +296,7 @@ function protocol.dissector(tvb, pinfo, root)
         dissect_tcp_pdus(tvb, root, HEADER_BYTES, get_piece_bytes, dissect_piece)
         return tvb:len()
     end
-    return dissect_piece(tvb, pinfo, root)
+    return (has_compact_header(tvb) and dissect_compact or dissect_piece)(tvb, pinfo, root)
 end
 
 local function recognise(tvb, pinfo, root)

@@ -3,6 +3,7 @@
 #include "ns3/ec-elgamal-application.h"
 
 #include "../device/attributes.h"
+#include "../support/text.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-run-failure.h"
@@ -10,11 +11,24 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
+#include <cmath>
+
 namespace ns3::ecc
 {
 
 NS_LOG_COMPONENT_DEFINE("EcElGamalApplication");
 NS_OBJECT_ENSURE_REGISTERED(EcElGamalApplication);
+
+namespace
+{
+
+bool
+IsPoisson(const std::string& arrivals)
+{
+    return ToLower(Trim(arrivals)) == "poisson";
+}
+
+} // namespace
 
 TypeId
 EcElGamalApplication::GetTypeId()
@@ -41,7 +55,17 @@ EcElGamalApplication::GetTypeId()
                           "The time from one message of a flow to the next",
                           TimeValue(Seconds(0)),
                           MakeTimeAccessor(&Self::m_interval),
-                          MakeTimeChecker(Seconds(0)));
+                          MakeTimeChecker(Seconds(0)))
+            .AddAttribute("Jitter",
+                          "Each flow starts at a random time up to this",
+                          TimeValue(Seconds(0)),
+                          MakeTimeAccessor(&Self::m_jitter),
+                          MakeTimeChecker(Seconds(0)))
+            .AddAttribute("Arrivals",
+                          "periodic, or poisson, which makes the interval a mean",
+                          StringValue("periodic"),
+                          MakeStringAccessor(&Self::m_arrivals),
+                          MakeChoiceChecker({"periodic", "poisson"}));
     return tid;
 }
 
@@ -67,6 +91,13 @@ EcElGamalApplication::AddFlow(Ptr<EcElGamalApplication> recipient, const Address
     }
     const ContactId peer = recipient->GetInstalledEndpoint()->GetContact();
     m_flows.push_back(GetInstalledEndpoint()->AddFlow(peer, address));
+}
+
+void
+EcElGamalApplication::AddBroadcast(const Address& address)
+{
+    NS_LOG_FUNCTION(this << address);
+    m_flows.push_back(GetInstalledEndpoint()->AddBroadcast(address));
 }
 
 void
@@ -98,14 +129,23 @@ int64_t
 EcElGamalApplication::AssignStreams(int64_t stream)
 {
     NS_LOG_FUNCTION(this << stream);
-    return m_endpoint->AssignStreams(stream);
+    int64_t assigned = m_endpoint->AssignStreams(stream);
+    if (HasRandomTimes())
+    {
+        m_times = CreateObject<UniformRandomVariable>();
+        m_times->SetStream(stream + assigned++);
+    }
+    return assigned;
 }
 
 void
 EcElGamalApplication::DoDispose()
 {
     NS_LOG_FUNCTION(this);
-    m_nextCreation.Cancel();
+    for (Source& source : m_sources)
+    {
+        source.next.Cancel();
+    }
     Application::DoDispose();
 }
 
@@ -117,9 +157,24 @@ EcElGamalApplication::StartApplication()
         m_workload = GetWorkload();
         m_endpoint->SetWorkload(m_workload);
         GetInstalledEndpoint()->Open();
-        if (!m_flows.empty() && m_workload.messages > 0)
+        if (m_flows.empty() || m_workload.messages == 0)
         {
-            CreateMessages();
+            return;
+        }
+        if (!HasRandomTimes())
+        {
+            m_sources = {{m_flows}};
+            CreateMessages(0);
+            return;
+        }
+        for (const size_t flow : m_flows)
+        {
+            const Time start = TimeStep(std::llround(Draw() * m_jitter.GetDouble()));
+            const EventId first = Simulator::Schedule(start,
+                                                      &EcElGamalApplication::CreateMessages,
+                                                      this,
+                                                      m_sources.size());
+            m_sources.push_back({{flow}, 0, first});
         }
     });
 }
@@ -128,7 +183,10 @@ void
 EcElGamalApplication::StopApplication()
 {
     NS_LOG_FUNCTION(this);
-    m_nextCreation.Cancel();
+    for (Source& source : m_sources)
+    {
+        source.next.Cancel();
+    }
     m_endpoint->Close();
 }
 
@@ -152,8 +210,24 @@ EcElGamalApplication::GetInstalledEndpoint() const
     return m_endpoint;
 }
 
+bool
+EcElGamalApplication::HasRandomTimes() const
+{
+    return m_jitter.IsStrictlyPositive() || IsPoisson(m_arrivals);
+}
+
+double
+EcElGamalApplication::Draw()
+{
+    if (!m_times)
+    {
+        m_times = CreateObject<UniformRandomVariable>();
+    }
+    return m_times->GetValue(0, 1);
+}
+
 void
-EcElGamalApplication::CreateMessages()
+EcElGamalApplication::CreateMessages(size_t source)
 {
     const auto fill = [this](uint32_t size, const RandomBytes& random) {
         if (m_payload)
@@ -164,15 +238,19 @@ EcElGamalApplication::CreateMessages()
         random(payload.data(), size);
         return std::make_shared<const Bytes>(std::move(payload));
     };
-    const uint32_t size = m_workload.GetSize(m_created++);
-    for (const size_t flow : m_flows)
+    const uint32_t size = m_workload.GetSize(m_sources[source].created++);
+    for (const size_t flow : m_sources[source].flows)
     {
         m_endpoint->SendOnFlow(flow, size, fill);
     }
-    if (m_created < m_workload.messages)
+    if (m_sources[source].created < m_workload.messages)
     {
-        m_nextCreation =
-            Simulator::Schedule(m_interval, &EcElGamalApplication::CreateMessages, this);
+        // For a uniform u, -ln u is exponential with mean 1.
+        const Time gap = IsPoisson(m_arrivals)
+                             ? TimeStep(std::llround(-std::log(Draw()) * m_interval.GetDouble()))
+                             : m_interval;
+        m_sources[source].next =
+            Simulator::Schedule(gap, &EcElGamalApplication::CreateMessages, this, source);
     }
 }
 

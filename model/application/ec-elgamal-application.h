@@ -40,6 +40,9 @@ class EcElGamalApplication : public Application
      */
     void AddFlow(Ptr<EcElGamalApplication> recipient, const Address& address);
 
+    /// Adds a flow to all who hear it, as EcEndpoint::AddBroadcast does. Throws InputError.
+    void AddBroadcast(const Address& address);
+
     /// Makes each flow send these bytes as its one message, in place of random ones.
     void SetPayload(std::shared_ptr<const Bytes> payload);
 
@@ -58,7 +61,8 @@ class EcElGamalApplication : public Application
 #pragma clang diagnostic ignored "-Winconsistent-missing-override"
 #endif
     /**
-     * Fixes the random streams, after the flows have been added: one for the key, four a flow.
+     * Fixes the random streams, after the flows have been added: one for the key, four a flow,
+     * and one for the messages' times if Jitter or Arrivals makes those random.
      * @return the number of streams assigned
      */
     int64_t AssignStreams(int64_t stream); // NOLINT(modernize-use-override)
@@ -73,25 +77,41 @@ class EcElGamalApplication : public Application
     void StartApplication() override;
     void StopApplication() override;
 
+    /// Flows whose messages are created together.
+    struct Source
+    {
+        std::vector<size_t> flows; ///< The endpoint's numbers for them
+        uint32_t created{0};       ///< Messages so far, in each
+        EventId next{};            ///< When the next are created
+    };
+
     /// @return what each flow sends. Throws InputError.
     Workload GetWorkload() const;
 
     /// @return the endpoint, put on the application's node if it is not there yet
     Ptr<EcEndpoint> GetInstalledEndpoint() const;
 
-    /// Creates each flow's next message.
-    void CreateMessages();
+    /// @return whether Jitter or Arrivals makes the messages' times random
+    bool HasRandomTimes() const;
+
+    /// @return a draw from (0, 1) on the stream of those times
+    double Draw();
+
+    /// Creates the next message of each flow in a source, and plans the one after.
+    void CreateMessages(size_t source);
 
     uint32_t m_messages;       ///< The Messages attribute
     std::string m_messageSize; ///< The MessageSize attribute
     Time m_interval;           ///< The Interval attribute
+    Time m_jitter;             ///< The Jitter attribute
+    std::string m_arrivals;    ///< The Arrivals attribute
 
     Ptr<EcEndpoint> m_endpoint;             ///< Encrypts, sends, receives and decrypts
     std::vector<size_t> m_flows;            ///< The endpoint's numbers for its flows
     std::shared_ptr<const Bytes> m_payload; ///< If set, each flow's one message
     Workload m_workload{};                  ///< Fixed at the start
-    uint32_t m_created{0};                  ///< Messages so far, in each flow
-    EventId m_nextCreation;                 ///< When the next are created
+    std::vector<Source> m_sources;          ///< One for each flow if times are random, or else one
+    Ptr<UniformRandomVariable> m_times;     ///< Gives random times, once it is needed
 };
 
 } // namespace ns3::ecc

@@ -12,12 +12,10 @@
 namespace ns3::ecc
 {
 
-namespace
-{
-
 bool
-HasAddress(Ptr<Node> node, const Address& ip)
+EcKeyDirectory::HasAddress(uint32_t nodeId, const Address& ip)
 {
+    const Ptr<Node> node = NodeList::GetNode(nodeId);
     if (Ipv4Address::IsMatchingType(ip))
     {
         const auto ipv4 = node->GetObject<Ipv4>();
@@ -26,8 +24,6 @@ HasAddress(Ptr<Node> node, const Address& ip)
     const auto ipv6 = node->GetObject<Ipv6>();
     return ipv6 && ipv6->GetInterfaceForAddress(Ipv6Address::ConvertFrom(ip)) > 0;
 }
-
-} // namespace
 
 EcKeyDirectory&
 EcKeyDirectory::Get()
@@ -54,7 +50,7 @@ EcKeyDirectory::Find(const Address& ip, uint16_t port) const
     for (size_t i = m_entries.size(); i-- > 0;)
     {
         if (const Contact contact = m_entries[i].contact();
-            contact.port == port && HasAddress(NodeList::GetNode(contact.node), ip))
+            contact.port == port && HasAddress(contact.node, ip))
         {
             return static_cast<ContactId>(i);
         }
@@ -83,6 +79,26 @@ const std::map<uint32_t, ContactId>&
 EcKeyDirectory::GetSenders(ContactId receiver) const
 {
     return m_entries.at(static_cast<size_t>(receiver)).senders;
+}
+
+void
+EcKeyDirectory::AddBroadcaster(ContactId sender)
+{
+    const uint32_t node = Read(sender).node;
+    for (auto [known, end] = m_broadcasters.equal_range(node); known != end; ++known)
+    {
+        if (known->second == sender)
+        {
+            throw InputError("an endpoint has at most one broadcast flow");
+        }
+    }
+    m_broadcasters.emplace(node, sender);
+}
+
+const std::multimap<uint32_t, ContactId>&
+EcKeyDirectory::GetBroadcasters() const
+{
+    return m_broadcasters;
 }
 
 } // namespace ns3::ecc

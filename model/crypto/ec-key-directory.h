@@ -16,14 +16,16 @@ namespace ns3::ecc
 /// What an endpoint makes known about itself.
 struct Contact
 {
-    uint32_t node;                    ///< Its node's id
-    uint16_t port;                    ///< Where it listens
-    TypeId protocol;                  ///< TCP's or UDP's socket factory
-    Curve curve;                      ///< Of its key
-    std::string scheme;               ///< The name of the scheme that it decrypts
-    bool compress;                    ///< Whether it expects compressed points
-    bool sign;                        ///< Whether it expects signatures
-    std::function<Point()> publicKey; ///< Gives its key
+    uint32_t node;                      ///< Its node's id
+    uint16_t port;                      ///< Where it listens
+    TypeId protocol;                    ///< TCP's or UDP's socket factory
+    Curve curve;                        ///< Of its key
+    std::string scheme;                 ///< The name of the scheme that it decrypts
+    bool compress;                      ///< Whether it expects compressed points
+    bool sign;                          ///< Whether it expects signatures
+    std::function<Point()> publicKey;   ///< Gives its key
+    bool compact{false};                ///< Whether it expects the compact header
+    std::function<Bytes()> schemeKey{}; ///< If set, gives its key in its scheme's own form
 };
 
 /// Names an entry of the key directory.
@@ -57,6 +59,15 @@ class EcKeyDirectory
     /// @return the senders to a receiver, by their node ids
     const std::map<uint32_t, ContactId>& GetSenders(ContactId receiver) const;
 
+    /// Notes that a sender broadcasts. Throws InputError if it does already.
+    void AddBroadcaster(ContactId sender);
+
+    /// @return those that broadcast, by their node ids
+    const std::multimap<uint32_t, ContactId>& GetBroadcasters() const;
+
+    /// @return whether a node has an Ipv4Address or Ipv6Address
+    static bool HasAddress(uint32_t nodeId, const Address& ip);
+
   private:
     /// An endpoint.
     struct Entry
@@ -65,7 +76,8 @@ class EcKeyDirectory
         std::map<uint32_t, ContactId> senders; ///< By node id
     };
 
-    std::vector<Entry> m_entries; ///< By ContactId
+    std::vector<Entry> m_entries;                      ///< By ContactId
+    std::multimap<uint32_t, ContactId> m_broadcasters; ///< By node id
 };
 
 } // namespace ns3::ecc

@@ -115,6 +115,7 @@ Toolbox::Encrypt(const std::string& scheme, const Point& recipient, const Bytes&
         throw RejectedError("the recipient's key is the point at infinity");
     }
     NoteSteps(session, session.entry.encryptSteps, plaintext.size());
+    NoteUncounted(session.entry.uncountedEncryptSteps);
     const Multiplier& generator = GetGeneratorFor(session, plaintext.size());
     return session.scheme->Encrypt(
         m_group,
@@ -146,6 +147,7 @@ Toolbox::Encrypt(SchemeSession& session,
                  const Bytes& plaintext)
 {
     NoteSteps(session, session.entry.encryptSteps, plaintext.size());
+    NoteUncounted(session.entry.uncountedEncryptSteps);
     return session.scheme->EncryptInFlow(m_group,
                                          {GetGeneratorFor(session, plaintext.size()), recipient},
                                          sequence,
@@ -327,6 +329,15 @@ Toolbox::NoteSteps(const SchemeSession& session,
     }
 }
 
+void
+Toolbox::NoteUncounted(const std::vector<std::string>& steps)
+{
+    for (const std::string& step : steps)
+    {
+        ++m_cost.uncounted[step];
+    }
+}
+
 const Multiplier&
 Toolbox::GetGeneratorFor(const SchemeSession& session, uint64_t plaintextBytes)
 {
@@ -340,6 +351,7 @@ Toolbox::DecryptWith(const SchemeSession& session,
                      const std::function<Bytes(Multiplier&)>& decrypt)
 {
     NoteSteps(session, session.entry.decryptSteps, plaintextBytes);
+    NoteUncounted(session.entry.uncountedDecryptSteps);
     Multiplier& multiplier = session.entry.multiplies ? m_tables.GetPassing() : m_tables.GetIdle();
     Bytes plaintext = decrypt(multiplier);
     m_tables.NotePassing(multiplier);

@@ -210,6 +210,9 @@ class Toolbox
                    const std::vector<std::string>& steps,
                    uint64_t plaintextBytes);
 
+    /// Notes what a scheme runs for one message outside the group.
+    void NoteUncounted(const std::vector<std::string>& steps);
+
     /// @return the table of G, or one that is never used if the scheme multiplies nothing
     const Multiplier& GetGeneratorFor(const SchemeSession& session, uint64_t plaintextBytes);
 

@@ -40,7 +40,8 @@ class EcProfileCostModel : public EcCostModel
     Time GetTime(const Cost& cost) override
     {
         const double seconds = m_profile->GetCycleSeconds(cost.cycles) +
-                               GetSeconds(cost.operations) + GetWorkSeconds(cost);
+                               GetSeconds(cost.operations) + GetSeconds(cost.uncounted) +
+                               GetWorkSeconds(cost);
         // The processor refuses a job that ends beyond the horizon; this keeps its time from
         // overflowing.
         const double steps = std::min(ToTimeSteps(seconds), 0.5 * Time::Max().GetTimeStep());

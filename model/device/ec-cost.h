@@ -50,6 +50,9 @@ struct Cost
 
     /// The same arithmetic as whole operations, if known, for a profile that has no field costs
     std::optional<NamedOperations> steps;
+
+    /// What ran within the work but has no counts, so that a profile prices it by name
+    NamedOperations uncounted{};
 };
 
 } // namespace ns3::ecc

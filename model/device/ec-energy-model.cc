@@ -131,8 +131,14 @@ EcEnergyModel::GetTotalEnergyConsumption() const
     return GetConsumptionAt(Simulator::Now());
 }
 
+std::optional<Time>
+EcEnergyModel::GetDepletion() const
+{
+    return m_died;
+}
+
 void
-EcEnergyModel::ChangeState(int busy)
+EcEnergyModel::ChangeLoad(const std::function<void()>& change)
 {
     if (m_source)
     {
@@ -144,12 +150,23 @@ EcEnergyModel::ChangeState(int busy)
     {
         return;
     }
-    m_busyTime += m_busy ? Simulator::Now() - m_changed : Time(0);
-    m_changed = Simulator::Now();
-    m_busy = busy != 0;
+    change();
     if (m_source)
     {
         CheckSource();
+    }
+}
+
+void
+EcEnergyModel::ChangeState(int busy)
+{
+    ChangeLoad([this, busy] {
+        m_busyTime += m_busy ? Simulator::Now() - m_changed : Time(0);
+        m_changed = Simulator::Now();
+        m_busy = busy != 0;
+    });
+    if (m_source)
+    {
         HandleEnergyChanged();
     }
 }

@@ -56,6 +56,12 @@ class EcEnergyModel : public framework::Model
     /// @return the source that it draws on, or null
     Ptr<framework::Source> GetSource() const;
 
+    /// @return when the source ran out, if it has
+    std::optional<Time> GetDepletion() const;
+
+    /// Makes a change to what any device draws from the source, unless that is empty by now.
+    void ChangeLoad(const std::function<void()>& change);
+
     /// @return the joules used up to a time that is not before the end of the last job
     double GetConsumptionAt(Time time) const;
 

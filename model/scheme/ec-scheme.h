@@ -100,6 +100,15 @@ class Scheme
                                 uint32_t sequence,
                                 const Bytes& ciphertext,
                                 uint64_t plaintextBytes);
+
+    /// @return a node's public key in the scheme's own form, if it has one. By default, nothing.
+    virtual Bytes DerivePublicKey(const KeyPair& keys) const;
+
+    /// Tells either end of a flow what DerivePublicKey gives for the recipient, at no cost.
+    virtual void SetRecipientKey(const Bytes& key);
+
+    /// @return whether some of its work is counted as another kind, whose price it then borrows
+    virtual bool BorrowsPrices() const;
 };
 
 /**
@@ -113,6 +122,18 @@ std::unique_ptr<Scheme> MakeElGamal(const Curve& curve, bool compressed = true);
  * key and the IV come from the x of kA by HKDF-SHA-256.
  */
 std::unique_ptr<Scheme> MakeHybrid(const Curve& curve, bool compressed = true);
+
+/**
+ * @return HPKE (RFC 9180) in its base mode, with an encapsulation for each message. Throws
+ * ConflictError unless the curve is secp256r1, secp384r1 or secp521r1.
+ */
+std::unique_ptr<Scheme> MakeHpke(const Curve& curve, bool compressed = true);
+
+/// @return the same, with one encapsulation for a whole flow, which each message repeats
+std::unique_ptr<Scheme> MakeHpkeSession(const Curve& curve, bool compressed = true);
+
+/// @return HPKE on X25519, in OpenSSL. A node's X25519 key is derived from its key on the curve.
+std::unique_ptr<Scheme> MakeHpkeX25519(const Curve& curve, bool compressed = true);
 
 /// An entry of the registry of schemes.
 struct SchemeEntry
@@ -135,6 +156,13 @@ struct SchemeEntry
      */
     std::vector<std::string> encryptSteps{};
     std::vector<std::string> decryptSteps{}; ///< The same for decrypting; by default, NAME-decrypt
+
+    /// Whether only a flow's first message multiplies, after which CountMultiplications gives 0
+    bool oncePerFlow{false};
+
+    /// What encrypting a message runs outside the Group, for a profile to price by name
+    std::vector<std::string> uncountedEncryptSteps{};
+    std::vector<std::string> uncountedDecryptSteps{}; ///< The same for decrypting
 };
 
 /// Adds a scheme under a new name and wire number, for attributes and programs alike. Throws

@@ -94,6 +94,15 @@ class Registry
         Add({"elgamal", 0, MakeElGamal});
         Add({"hybrid", 1, MakeHybrid, true, true, {"keygen", "ecdh"}, {"ecdh"}});
         Add({"none", 2, MakePlaintext, false});
+        Add({"hpke", 4, MakeHpke, true, true, {"keygen", "ecdh"}, {"ecdh"}});
+        SchemeEntry
+            session{"hpke-session", 5, MakeHpkeSession, true, true, {"keygen", "ecdh"}, {"ecdh"}};
+        session.oncePerFlow = true;
+        Add(session);
+        SchemeEntry x25519{"hpke-x25519", 6, MakeHpkeX25519, false, true};
+        x25519.uncountedEncryptSteps = {"x25519", "x25519"};
+        x25519.uncountedDecryptSteps = {"x25519"};
+        Add(x25519);
     }
 };
 
@@ -118,6 +127,23 @@ Scheme::DecryptInFlow(Group& group,
                       uint64_t plaintextBytes)
 {
     return Decrypt(group, multiplier, secret, ciphertext, plaintextBytes);
+}
+
+Bytes
+Scheme::DerivePublicKey(const KeyPair& /* keys */) const
+{
+    return {};
+}
+
+void
+Scheme::SetRecipientKey(const Bytes& /* key */)
+{
+}
+
+bool
+Scheme::BorrowsPrices() const
+{
+    return false;
 }
 
 void

@@ -18,18 +18,21 @@ namespace
 
 using CipherContext = OpenSslPtr<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free>;
 
-/// SHA-256 appends at least 9 bytes, and works on blocks of 64.
+/// SHA-2 appends a byte and a length of an eighth of a block, and works on whole blocks.
 uint64_t
-HashedBytes(uint64_t size)
+HashedBytes(uint64_t size, uint64_t block = 64)
 {
-    return (size + 9 + 63) / 64 * 64;
+    return (size + 1 + block / 8 + block - 1) / block * block;
 }
 
 const EVP_MD*
-Sha256()
+Sha2(size_t digestBytes)
 {
-    static const OpenSslPtr<EVP_MD, EVP_MD_free> digest(EVP_MD_fetch(nullptr, "SHA256", nullptr));
-    return digest.get();
+    using Digest = OpenSslPtr<EVP_MD, EVP_MD_free>;
+    static const std::array digests{Digest(EVP_MD_fetch(nullptr, "SHA256", nullptr)),
+                                    Digest(EVP_MD_fetch(nullptr, "SHA384", nullptr)),
+                                    Digest(EVP_MD_fetch(nullptr, "SHA512", nullptr))};
+    return digests.at(digestBytes / 16 - 2).get();
 }
 
 const EVP_CIPHER*
@@ -104,7 +107,7 @@ Bytes
 HashBytes(Group& group, const Bytes& bytes)
 {
     Bytes digest(32);
-    CheckOpenSsl(EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, Sha256(), nullptr));
+    CheckOpenSsl(EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, Sha2(32), nullptr));
     Record(group, &OperationCounts::hashBytes, HashedBytes(bytes.size()));
     return digest;
 }
@@ -112,10 +115,17 @@ HashBytes(Group& group, const Bytes& bytes)
 Bytes
 ComputeHmac(Group& group, const Bytes& key, const Bytes& message)
 {
+    return ComputeSha2Hmac(group, 32, key, message);
+}
+
+Bytes
+ComputeSha2Hmac(Group& group, size_t digestBytes, const Bytes& key, const Bytes& message)
+{
+    const size_t block = digestBytes == 32 ? 64 : 128;
     // Zeros fill a key up to a block, so one zero stands for the empty key.
     const Bytes& used = key.empty() ? Bytes(1) : key;
-    Bytes tag(32);
-    CheckOpenSsl(HMAC(Sha256(),
+    Bytes tag(digestBytes);
+    CheckOpenSsl(HMAC(Sha2(digestBytes),
                       used.data(),
                       used.size(),
                       message.data(),
@@ -126,8 +136,9 @@ ComputeHmac(Group& group, const Bytes& key, const Bytes& message)
     // digest.
     Record(group,
            &OperationCounts::hashBytes,
-           (key.size() > 64 ? HashedBytes(key.size()) : 0) + HashedBytes(64 + message.size()) +
-               HashedBytes(64 + 32));
+           (key.size() > block ? HashedBytes(key.size(), block) : 0) +
+               HashedBytes(block + message.size(), block) +
+               HashedBytes(block + digestBytes, block));
     return tag;
 }
 

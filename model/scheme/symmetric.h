@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @return HMAC with the SHA-2 whose digest has 32, 48 or 64 bytes. All count as hashed bytes.
+Bytes ComputeSha2Hmac(Group& group, size_t digestBytes, const Bytes& key, const Bytes& message);
+
 // The symmetric steps of the hybrid scheme, which calibration times too.
 
 constexpr size_t AES_GCM_SECRET_BYTES = 32 + AEAD_NONCE_BYTES; ///< A key and a nonce

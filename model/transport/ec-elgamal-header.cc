@@ -50,7 +50,9 @@ WordsOf(EcElGamalHeader::Fields& f)
 std::ostream&
 operator<<(std::ostream& os, const MessageId& id)
 {
-    return os << id.sender << '-' << id.receiver << '-' << id.sequence;
+    const bool broadcast = id.receiver == MessageId::EVERYONE;
+    return os << id.sender << '-' << (broadcast ? "all" : std::to_string(id.receiver)) << '-'
+              << id.sequence;
 }
 
 EcElGamalHeader::EcElGamalHeader(const Fields& fields)

@@ -13,12 +13,15 @@ namespace ns3::ecc
 /// Names a message.
 struct MessageId
 {
+    /// The receiver of a message that is broadcast.
+    static constexpr uint32_t EVERYONE = UINT32_MAX;
+
     uint32_t sender{0};   ///< The sender's node id
     uint32_t receiver{0}; ///< The receiver's node id
     uint32_t sequence{0}; ///< Counted from 0 in each flow
 };
 
-/// Prints SENDER-RECEIVER-SEQUENCE.
+/// Prints SENDER-RECEIVER-SEQUENCE, with "all" for EVERYONE.
 std::ostream& operator<<(std::ostream& os, const MessageId& id);
 
 /**
@@ -37,7 +40,7 @@ class EcElGamalHeader : public Header
     /// What the header says.
     struct Fields
     {
-        uint8_t scheme{0};          ///< Its position in ListSchemes
+        uint8_t scheme{0};          ///< Its wire number
         uint8_t flags{0};           ///< The FLAG_ bits
         uint8_t fieldBytes{0};      ///< The size of a coordinate
         MessageId id;               ///< The message

@@ -4,6 +4,7 @@
 
 #include "../device/attributes.h"
 #include "../device/node-parts.h"
+#include "../support/text.h"
 #include "ip-stack.h"
 #include "receiver.h"
 #include "sender.h"
@@ -48,7 +49,7 @@ EcEndpoint::GetTypeId()
             .AddConstructor<Self>()
             .AddAttribute(
                 "Scheme",
-                "How messages are encrypted: elgamal, hybrid, none, or a scheme of your own",
+                "How messages are encrypted: a shipped scheme, or one of your own",
                 StringValue("elgamal"),
                 MakeStringAccessor(&Self::m_scheme),
                 MakeTextChecker([](const std::string& text) { return FindScheme(text).name; }))
@@ -67,6 +68,12 @@ EcEndpoint::GetTypeId()
                           TypeIdValue(TcpSocketFactory::GetTypeId()),
                           MakeTypeIdAccessor(&Self::m_protocol),
                           MakeTextChecker(ReadProtocol, MakeTypeIdChecker()))
+            .AddAttribute(
+                "Header",
+                "full, or over UDP compact: 4 bytes before a message that fits a datagram",
+                StringValue("full"),
+                MakeStringAccessor(&Self::m_header),
+                MakeChoiceChecker({"full", "compact"}))
             .AddAttribute("Port",
                           "The port to listen on",
                           UintegerValue(5500),
@@ -76,7 +83,7 @@ EcEndpoint::GetTypeId()
                           "Over UDP, the largest IP packet to send, if the first link takes it",
                           UintegerValue(1500),
                           MakeUintegerAccessor(&Self::m_mtu),
-                          MakeUintegerChecker<uint32_t>(Outlet::LEAST_MTU, 65535))
+                          MakeUintegerChecker<uint32_t>(Outlet::LEAST_COMPACT_MTU, 65535))
             .AddAttribute("PacingRate",
                           "Over UDP, the link rate that each flow keeps to; 0 for no limit",
                           DataRateValue(DataRate(5'000'000)),
@@ -198,6 +205,28 @@ EcEndpoint::AddFlow(ContactId peer, const Address& ip)
     CheckUnicast(GetNode(), ip);
     CheckUnicast(NodeList::GetNode(EcKeyDirectory::Get().Read(peer).node), ip);
     EcKeyDirectory::Get().AddFlow(self, peer);
+    return AddRoute(peer, ip);
+}
+
+size_t
+EcEndpoint::AddBroadcast(const Address& ip)
+{
+    const ContactId self = GetContact();
+    if (m_context)
+    {
+        throw InputError("add flows before they start");
+    }
+    if (IsUnicast(GetNode(), ip) || ip == Ipv4Address::GetAny() || ip == Ipv6Address::GetAny())
+    {
+        throw InputError("a broadcast needs an IPv4 broadcast address or an IPv6 group");
+    }
+    EcKeyDirectory::Get().AddBroadcaster(self);
+    return AddRoute(std::nullopt, ip);
+}
+
+size_t
+EcEndpoint::AddRoute(std::optional<ContactId> peer, const Address& ip)
+{
     FlowRoute route{peer, ip, {}};
     while (route.streams.size() <= FlowRoute::SIGNING)
     {
@@ -231,14 +260,19 @@ void
 EcEndpoint::Validate() const
 {
     CheckTransport(GetNode(), m_protocol);
-    const MessageFormat format(Describe());
+    const Contact self = Describe();
+    CheckFraming(self);
+    const MessageFormat format(self);
     for (size_t i = 0; m_workload && i < m_workload->sizes.size(); ++i)
     {
         format.CheckSize(m_workload->sizes[i]);
     }
     for (const FlowRoute& route : m_routes)
     {
-        format.CheckPeer(EcKeyDirectory::Get().Read(route.peer));
+        if (route.peer)
+        {
+            format.CheckPeer(EcKeyDirectory::Get().Read(*route.peer));
+        }
     }
     m_crypto->Validate();
 }
@@ -316,6 +350,9 @@ EcEndpoint::Describe() const
     const auto publicKey = [crypto = PeekPointer(m_crypto)] {
         return crypto->GetKeyPair().publicKey;
     };
+    const auto schemeKey = [this] {
+        return MakeScheme(m_scheme, m_crypto->GetCurve())->DerivePublicKey(m_crypto->GetKeyPair());
+    };
     return {GetNode()->GetId(),
             m_port,
             m_protocol,
@@ -323,7 +360,33 @@ EcEndpoint::Describe() const
             FindScheme(m_scheme).name,
             m_compress,
             m_sign,
-            publicKey};
+            publicKey,
+            ToLower(Trim(m_header)) == "compact",
+            schemeKey};
+}
+
+void
+EcEndpoint::CheckFraming(const Contact& self) const
+{
+    const bool stream = m_protocol == TcpSocketFactory::GetTypeId();
+    if (self.compact && stream)
+    {
+        throw ConflictError("the compact header cannot run over TCP; it needs UDP");
+    }
+    if (!self.compact && m_mtu < Outlet::LEAST_MTU)
+    {
+        throw ConflictError("Mtu=" + std::to_string(m_mtu) +
+                            ": the full header cannot run with that; it needs at least " +
+                            std::to_string(Outlet::LEAST_MTU));
+    }
+    for (const FlowRoute& route : m_routes)
+    {
+        if (!route.peer && (stream || self.scheme != "none"))
+        {
+            throw ConflictError("a broadcast cannot run over TCP, or be encrypted for one key; it "
+                                "needs UDP and the scheme none, and may be signed");
+        }
+    }
 }
 
 EcCrypto::Needs
@@ -332,8 +395,13 @@ EcEndpoint::GetNeeds() const
     const bool multiplies = FindScheme(m_scheme).multiplies;
     const bool sends = !m_routes.empty() && (multiplies || m_sign);
     // An endpoint that opens flows as it goes must leave room to read the answers.
+    const EcKeyDirectory& directory = EcKeyDirectory::Get();
+    const auto& broadcasters = directory.GetBroadcasters();
     const bool receives =
-        !m_flowTo.empty() || !EcKeyDirectory::Get().GetSenders(GetContact()).empty();
+        !m_flowTo.empty() || !directory.GetSenders(GetContact()).empty() ||
+        std::any_of(broadcasters.begin(), broadcasters.end(), [&](const auto& other) {
+            return other.second != m_contact && directory.Read(other.second).port == m_port;
+        });
     return {sends ? 1 + (multiplies ? m_routes.size() : 0) : 0,
             receives && multiplies,
             receives && m_sign};

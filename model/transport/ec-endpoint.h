@@ -105,6 +105,14 @@ class EcEndpoint : public Object
      */
     size_t AddFlow(ContactId peer, const Address& ip);
 
+    /**
+     * Adds a flow to all who hear it, before the endpoint opens. It needs UDP and the scheme none,
+     * and may be signed. Its messages' receiver is MessageId::EVERYONE. Throws InputError.
+     * @param ip an IPv4 broadcast address, or an IPv6 group such as ff02::1 on the first link
+     * @return the flow's number
+     */
+    size_t AddBroadcast(const Address& ip);
+
     /// Says what each added flow will send, so that tables are sized for it.
     void SetWorkload(const Workload& workload);
 
@@ -146,6 +154,12 @@ class EcEndpoint : public Object
     /// @return what it makes known about itself
     Contact Describe() const;
 
+    /// @return the number of a flow that is added now, with streams of its own
+    size_t AddRoute(std::optional<ContactId> peer, const Address& ip);
+
+    /// Throws ConflictError unless the header and the flows suit the transport and the scheme.
+    void CheckFraming(const Contact& self) const;
+
     /// @return the tables that its flows call for
     EcCrypto::Needs GetNeeds() const;
 
@@ -162,6 +176,7 @@ class EcEndpoint : public Object
     std::string m_scheme;      ///< The Scheme attribute
     bool m_compress;           ///< The Compress attribute
     bool m_sign;               ///< The Sign attribute
+    std::string m_header;      ///< The Header attribute
     TypeId m_protocol;         ///< The Protocol attribute
     uint16_t m_port;           ///< The Port attribute
     uint32_t m_mtu;            ///< The Mtu attribute

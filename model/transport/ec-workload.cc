@@ -5,6 +5,7 @@
 #include "../support/text.h"
 
 #include "ns3/ec-error.h"
+#include "ns3/ec-scheme.h"
 
 namespace ns3::ecc
 {
@@ -34,6 +35,13 @@ Workload::FormatSizes() const
         list += (list.empty() ? "" : ",") + std::to_string(size);
     }
     return list;
+}
+
+uint64_t
+Workload::CountMultiplications(const SchemeEntry& entry, const Scheme& scheme) const
+{
+    const Workload multiplying{entry.oncePerFlow ? std::min(messages, 1U) : messages, sizes};
+    return multiplying.Sum([&](uint32_t size) { return scheme.CountMultiplications(size); });
 }
 
 } // namespace ns3::ecc

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+class Scheme;
+struct SchemeEntry;
+
 /// The size limit of one message.
 constexpr uint64_t MAX_MESSAGE_BYTES = uint64_t{256} << 20;
 
@@ -39,6 +42,9 @@ struct Workload
         }
         return sum;
     }
+
+    /// @return how often these messages multiply each base, in a new flow of a scheme
+    uint64_t CountMultiplications(const SchemeEntry& entry, const Scheme& scheme) const;
 
     uint32_t messages;           ///< How many there are
     std::vector<uint32_t> sizes; ///< Used in turn

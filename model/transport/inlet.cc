@@ -114,7 +114,7 @@ Inlet::OnData(Ptr<Socket> socket)
         }
         else
         {
-            ReadDatagram(ToBytes(packet), m_listener.frames);
+            m_listener.datagram(ToBytes(packet));
         }
     }
 }

@@ -19,7 +19,8 @@ class Inlet
     struct Listener
     {
         std::function<void(Ptr<const Packet>, const Address&)> read; ///< A socket gave these bytes
-        FrameSink frames;                                            ///< Gets what is found in them
+        FrameSink frames;                           ///< Gets what is found in a stream
+        std::function<void(const Bytes&)> datagram; ///< Gets each datagram whole
     };
 
     /// Listens on each IP version that the node has. Throws InputError if the port is taken.

@@ -74,6 +74,14 @@ FindDevice(Ptr<Ip> ip,
     return route ? route->GetOutputDevice() : nullptr;
 }
 
+/// @return the device of a node's first IPv6 interface after the loopback, or null
+Ptr<NetDevice>
+GetFirstIpv6Link(Ptr<Node> node)
+{
+    const auto ipv6 = node->GetObject<Ipv6>();
+    return ipv6 && ipv6->GetNInterfaces() > 1 ? ipv6->GetNetDevice(1) : nullptr;
+}
+
 } // namespace
 
 Address
@@ -153,7 +161,22 @@ CheckUnicast(Ptr<Node> node, const Address& ip)
     if (!IsUnicast(node, ip))
     {
         throw InputError("a message is encrypted for one key, so a flow cannot go to a broadcast, "
-                         "multicast or unspecified address");
+                         "multicast or unspecified address; see AddBroadcast");
+    }
+}
+
+void
+AllowBroadcast(Ptr<Socket> socket, const Address& ip)
+{
+    socket->SetAllowBroadcast(true);
+    if (Ipv6Address::IsMatchingType(ip))
+    {
+        const Ptr<NetDevice> link = GetFirstIpv6Link(socket->GetNode());
+        if (!link)
+        {
+            throw InputError("a flow to an IPv6 group needs a link that has IPv6");
+        }
+        socket->BindToNetDevice(link);
     }
 }
 
@@ -185,6 +208,11 @@ CheckTransport(Ptr<Node> node, TypeId protocol)
 std::optional<uint32_t>
 FindLinkMtu(Ptr<Node> node, const Address& ip)
 {
+    if (Ipv6Address::IsMatchingType(ip) && Ipv6Address::ConvertFrom(ip).IsMulticast())
+    {
+        const Ptr<NetDevice> link = GetFirstIpv6Link(node);
+        return link ? std::optional<uint32_t>(link->GetMtu()) : std::nullopt;
+    }
     const Ptr<NetDevice> device = Ipv4Address::IsMatchingType(ip)
                                       ? FindDevice(node->GetObject<Ipv4>(),
                                                    Ipv4Header(),

@@ -5,6 +5,7 @@
 
 #include "ns3/node.h"
 #include "ns3/packet.h"
+#include "ns3/socket.h"
 
 #include <optional>
 
@@ -29,6 +30,10 @@ bool IsUnicast(Ptr<Node> node, const Address& ip);
 
 /// Throws InputError if it does not.
 void CheckUnicast(Ptr<Node> node, const Address& ip);
+
+/// Lets a datagram socket send to a broadcast address, or by its node's first link to an IPv6
+/// group.
+void AllowBroadcast(Ptr<Socket> socket, const Address& ip);
 
 /// Throws InputError unless the node has TCP or UDP, as asked, and its attributes let a message
 /// through.

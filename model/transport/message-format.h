@@ -3,12 +3,15 @@
 #ifndef EC_MESSAGE_FORMAT_H
 #define EC_MESSAGE_FORMAT_H
 
+#include "compact-header.h"
+
 #include "ns3/ec-elgamal-header.h"
 #include "ns3/ec-error.h"
 #include "ns3/ec-key-directory.h"
 #include "ns3/ec-toolbox.h"
 #include "ns3/ec-workload.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ns3::ecc
@@ -41,10 +44,10 @@ class MessageFormat
     {
         if (peer.curve != m_contact.curve || peer.scheme != m_contact.scheme ||
             peer.compress != m_contact.compress || peer.sign != m_contact.sign ||
-            peer.protocol != m_contact.protocol)
+            peer.protocol != m_contact.protocol || peer.compact != m_contact.compact)
         {
             throw ConflictError("both ends of a flow need the same curve, scheme and protocol, and "
-                                "must agree on Compress and Sign");
+                                "must agree on Compress, Sign and Header");
         }
     }
 
@@ -81,6 +84,33 @@ class MessageFormat
                fields.fieldBytes == m_fields.fieldBytes;
     }
 
+    /// @return whether datagrams have the compact header
+    bool IsCompact() const
+    {
+        return m_contact.compact;
+    }
+
+    /// @return the compact header of what is left of a message from fields.offset on, in a datagram
+    /// of `room` bytes
+    CompactHeader Abridge(const EcElGamalHeader::Fields& fields, uint32_t room) const;
+
+    /**
+     * @return the header that a compact one stands for, if it fits this format and the size
+     * @param header as it arrived
+     * @param id the message, as the receiver has worked it out
+     * @param length of what follows the header
+     */
+    std::optional<EcElGamalHeader::Fields> Expand(const CompactHeader& header,
+                                                  const MessageId& id,
+                                                  uint32_t length) const;
+
+    /// @return whether a compact header announces this format
+    bool Matches(const CompactHeader& header) const
+    {
+        return header.scheme == std::min(m_fields.scheme, CompactHeader::OTHER_SCHEME) &&
+               header.sign == m_contact.sign;
+    }
+
     /// @return the size of what follows the header in a whole message
     uint64_t GetBodyBytes(uint64_t plaintextBytes) const
     {
@@ -114,6 +144,9 @@ class MessageFormat
     }
 
   private:
+    /// @return the size of the longest message whose body has at most so many bytes, or else 0
+    uint32_t FindLongest(uint32_t bodyBytes) const;
+
     Contact m_contact;                ///< The settings
     SchemeSession m_sample;           ///< Never encrypts
     size_t m_signatureBytes;          ///< 0 if messages are not signed

@@ -3,6 +3,7 @@
 #include "outlet.h"
 
 #include "ip-stack.h"
+#include "message-tag.h"
 
 #include "ns3/inet6-socket-address.h"
 #include "ns3/log.h"
@@ -28,9 +29,11 @@ constexpr uint64_t BACKLOG_LIMIT = 128 * 1024;
 
 Outlet::Outlet(Ptr<Socket> socket,
                const Address& peer,
+               const MessageFormat& format,
                const Datagrams& datagrams,
                Listener listener)
     : m_socket(socket),
+      m_format(format),
       m_stream(socket->GetSocketType() == Socket::NS3_SOCK_STREAM),
       m_ipAndUdpBytes(Inet6SocketAddress::IsMatchingType(peer) ? 40 + 8 : 20 + 8),
       m_datagrams(datagrams),
@@ -149,6 +152,38 @@ Outlet::CutNext(uint32_t& bodyBytes) const
 {
     const Frame& message = m_backlog.front();
     const uint32_t room = m_stream ? m_socket->GetTxAvailable() : m_datagrams.mtu - m_ipAndUdpBytes;
+    const Ptr<Packet> packet =
+        m_format.IsCompact() ? CutCompact(room, bodyBytes) : CutFull(room, bodyBytes);
+    if (packet && message.tags)
+    {
+        CopyByteTags(message.tags, packet);
+    }
+    if (!m_stream)
+    {
+        MessageTag tag;
+        tag.id = message.fields.id;
+        packet->AddPacketTag(tag);
+    }
+    return packet;
+}
+
+Ptr<Packet>
+Outlet::CutCompact(uint32_t room, uint32_t& bodyBytes) const
+{
+    const Frame& message = m_backlog.front();
+    EcElGamalHeader::Fields fields = message.fields;
+    fields.offset = m_sent;
+    Bytes datagram = m_format.Abridge(fields, room).Serialize();
+    bodyBytes = std::min(room - datagram.size(), message.body.size() - m_sent);
+    const auto piece = message.body.begin() + m_sent;
+    datagram.insert(datagram.end(), piece, piece + bodyBytes);
+    return Create<Packet>(datagram.data(), datagram.size());
+}
+
+Ptr<Packet>
+Outlet::CutFull(uint32_t room, uint32_t& bodyBytes) const
+{
+    const Frame& message = m_backlog.front();
     const uint32_t headerBytes = m_stream && m_started ? 0 : HEADER;
     if (room == 0 || room < headerBytes)
     {
@@ -163,10 +198,6 @@ Outlet::CutNext(uint32_t& bodyBytes) const
         fields.offset = m_sent;
         fields.length = m_stream ? fields.bodyBytes : bodyBytes;
         packet->AddHeader(EcElGamalHeader(fields));
-    }
-    if (message.tags)
-    {
-        CopyByteTags(message.tags, packet);
     }
     return packet;
 }

@@ -3,6 +3,7 @@
 #ifndef EC_OUTLET_H
 #define EC_OUTLET_H
 
+#include "message-format.h"
 #include "reassembly.h"
 
 #include "ns3/data-rate.h"
@@ -21,6 +22,9 @@ class Outlet
     /// The smallest IP packet that leaves room for a few bytes behind all headers, IPv6's too.
     static constexpr uint32_t LEAST_MTU = 96;
 
+    /// The same with the compact header. No link of IPv4 has less.
+    static constexpr uint32_t LEAST_COMPACT_MTU = 68;
+
     /// What an outlet tells its owner.
     struct Listener
     {
@@ -37,7 +41,11 @@ class Outlet
     };
 
     /// Connects a stream or datagram socket to a peer.
-    Outlet(Ptr<Socket> socket, const Address& peer, const Datagrams& datagrams, Listener listener);
+    Outlet(Ptr<Socket> socket,
+           const Address& peer,
+           const MessageFormat& format,
+           const Datagrams& datagrams,
+           Listener listener);
     Outlet(const Outlet&) = delete;
     Outlet& operator=(const Outlet&) = delete;
 
@@ -66,20 +74,27 @@ class Outlet
     /// @return the next bytes of the first message, as one write to the socket; null if no room
     Ptr<Packet> CutNext(uint32_t& bodyBytes) const;
 
+    /// @return the same as a datagram of at most `room` bytes, with the compact header
+    Ptr<Packet> CutCompact(uint32_t room, uint32_t& bodyBytes) const;
+
+    /// @return the same with the full header, or with none in the middle of a stream's message
+    Ptr<Packet> CutFull(uint32_t room, uint32_t& bodyBytes) const;
+
     void OnRoom(Ptr<Socket> socket, uint32_t available); ///< The send buffer has room
     void OnClosed(Ptr<Socket> socket);                   ///< The connection is over
 
-    Ptr<Socket> m_socket;        ///< Connected to the peer
-    bool m_stream;               ///< TCP, not UDP
-    uint32_t m_ipAndUdpBytes;    ///< Headers below ours in a datagram
-    Datagrams m_datagrams;       ///< For UDP
-    Listener m_listener;         ///< The owner
-    std::deque<Frame> m_backlog; ///< Messages that the socket has not taken whole
-    uint64_t m_backlogBytes{0};  ///< Their size
-    uint32_t m_sent{0};          ///< What the socket has taken of the first one's body
-    bool m_started{false};       ///< Whether it has taken that one's header
-    bool m_closed{false};        ///< Nothing more can be sent
-    EventId m_pause;             ///< Ends when the next datagram may leave
+    Ptr<Socket> m_socket;          ///< Connected to the peer
+    const MessageFormat& m_format; ///< Of the messages
+    bool m_stream;                 ///< TCP, not UDP
+    uint32_t m_ipAndUdpBytes;      ///< Headers below ours in a datagram
+    Datagrams m_datagrams;         ///< For UDP
+    Listener m_listener;           ///< The owner
+    std::deque<Frame> m_backlog;   ///< Messages that the socket has not taken whole
+    uint64_t m_backlogBytes{0};    ///< Their size
+    uint32_t m_sent{0};            ///< What the socket has taken of the first one's body
+    bool m_started{false};         ///< Whether it has taken that one's header
+    bool m_closed{false};          ///< Nothing more can be sent
+    EventId m_pause;               ///< Ends when the next datagram may leave
 };
 
 } // namespace ns3::ecc

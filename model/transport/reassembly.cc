@@ -85,7 +85,7 @@ void
 Reassembler::Add(Frame piece, const FrameSink& sink)
 {
     EcElGamalHeader::Fields fields = piece.fields;
-    Inbox& inbox = m_inboxes[fields.id.sender];
+    Inbox& inbox = m_inboxes[{fields.id.sender, fields.id.receiver}];
     const uint32_t sequence = fields.id.sequence;
     if (inbox.finished.count(sequence) > 0)
     {

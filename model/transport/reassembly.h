@@ -65,14 +65,14 @@ class Reassembler
         uint32_t bytes{0};                ///< In all pieces
     };
 
-    /// What has come from one sender.
+    /// What has come in one flow.
     struct Inbox
     {
         std::map<uint32_t, Unfinished> unfinished; ///< By sequence number
         std::set<uint32_t> finished;               ///< Sequence numbers
     };
 
-    std::map<uint32_t, Inbox> m_inboxes; ///< By sender
+    std::map<std::pair<uint32_t, uint32_t>, Inbox> m_inboxes; ///< By sender and receiver
 };
 
 } // namespace ns3::ecc

@@ -19,7 +19,8 @@ EndpointReceiver::EndpointReceiver(const EndpointContext& context, const Setup& 
               context.contact.protocol,
               context.contact.port,
               {[this](Ptr<const Packet> packet, const Address& from) { OnBytes(packet, from); },
-               SinkTo(&EndpointReceiver::OnPiece)})
+               SinkTo(&EndpointReceiver::OnPiece),
+               [this](const Bytes& datagram) { OnDatagram(datagram); }})
 {
 }
 
@@ -52,22 +53,70 @@ EndpointReceiver::SinkTo(void (EndpointReceiver::*accept)(Frame))
 }
 
 EndpointReceiver::Flow*
-EndpointReceiver::FindFlow(uint32_t sender)
+EndpointReceiver::FindFlow(uint32_t sender, uint32_t receiver)
 {
-    if (const auto known = m_flows.find(sender); known != m_flows.end())
+    if (const auto known = m_flows.find({sender, receiver}); known != m_flows.end())
     {
         return &known->second;
     }
-    const auto& senders = EcKeyDirectory::Get().GetSenders(m_context.id);
-    const auto listed = senders.find(sender);
-    if (listed == senders.end())
+    const std::optional<ContactId> contact = FindSender(sender, receiver);
+    if (!contact)
     {
         return nullptr;
     }
-    const Contact peer = EcKeyDirectory::Get().Read(listed->second);
+    const Contact peer = EcKeyDirectory::Get().Read(*contact);
     const Address replyTo = WithPort(SplitAddress(m_from, 0).first, peer.port);
-    return &m_flows.emplace(sender, Flow{peer, m_context.format.StartSession(), replyTo})
-                .first->second;
+    Flow flow{*contact, peer, m_context.format.StartSession(), replyTo};
+    flow.session.scheme->SetRecipientKey(m_context.contact.schemeKey());
+    return &m_flows.emplace(std::pair(sender, receiver), std::move(flow)).first->second;
+}
+
+std::optional<ContactId>
+EndpointReceiver::FindSender(uint32_t sender, uint32_t receiver) const
+{
+    const EcKeyDirectory& directory = EcKeyDirectory::Get();
+    const auto& senders = directory.GetSenders(m_context.id);
+    if (const auto listed = senders.find(sender);
+        receiver == m_context.contact.node && listed != senders.end())
+    {
+        return listed->second;
+    }
+    if (receiver != MessageId::EVERYONE || sender == m_context.contact.node)
+    {
+        return std::nullopt;
+    }
+    for (auto [listed, end] = directory.GetBroadcasters().equal_range(sender); listed != end;
+         ++listed)
+    {
+        if (const Contact peer = directory.Read(listed->second);
+            peer.port == m_context.contact.port && peer.curve == m_context.contact.curve)
+        {
+            return listed->second;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<uint32_t>
+EndpointReceiver::FindSource()
+{
+    const Address ip = SplitAddress(m_from, 0).first;
+    if (const auto known = m_nodeAt.find(ip); known != m_nodeAt.end())
+    {
+        return known->second;
+    }
+    const auto search = [&](const auto& senders) -> std::optional<uint32_t> {
+        for (const auto& [node, contact] : senders)
+        {
+            if (EcKeyDirectory::HasAddress(node, ip))
+            {
+                return m_nodeAt[ip] = node;
+            }
+        }
+        return std::nullopt;
+    };
+    const auto node = search(EcKeyDirectory::Get().GetSenders(m_context.id));
+    return node ? node : search(EcKeyDirectory::Get().GetBroadcasters());
 }
 
 void
@@ -79,6 +128,43 @@ EndpointReceiver::OnBytes(Ptr<const Packet> packet, const Address& from)
 }
 
 void
+EndpointReceiver::OnDatagram(const Bytes& datagram)
+{
+    m_context.format.IsCompact() ? OnCompact(datagram)
+                                 : ReadDatagram(datagram, SinkTo(&EndpointReceiver::OnPiece));
+}
+
+void
+EndpointReceiver::OnCompact(const Bytes& datagram)
+{
+    const std::optional<CompactHeader> header = CompactHeader::Parse(datagram);
+    if (!header)
+    {
+        m_messages.reject("unreadable header");
+        return;
+    }
+    const std::optional<uint32_t> sender = FindSource();
+    const uint32_t receiver = header->broadcast ? MessageId::EVERYONE : m_context.contact.node;
+    Flow* flow =
+        sender && m_context.format.Matches(*header) ? FindFlow(*sender, receiver) : nullptr;
+    if (!flow)
+    {
+        m_messages.reject("foreign");
+        return;
+    }
+    Bytes piece(datagram.begin() + header->Serialize().size(), datagram.end());
+    const MessageId id{*sender, receiver, header->ExpandSequence(flow->latest)};
+    const auto fields = m_context.format.Expand(*header, id, piece.size());
+    if (!fields)
+    {
+        m_messages.reject("wrong length");
+        return;
+    }
+    flow->latest = std::max(flow->latest, id.sequence);
+    OnPiece({*fields, std::move(piece), nullptr, datagram.size()});
+}
+
+void
 EndpointReceiver::OnPiece(Frame piece)
 {
     const auto& fields = piece.fields;
@@ -86,8 +172,7 @@ EndpointReceiver::OnPiece(Frame piece)
     {
         return;
     }
-    if (fields.id.receiver != m_context.contact.node || !m_context.format.Matches(fields) ||
-        !FindFlow(fields.id.sender))
+    if (!m_context.format.Matches(fields) || !FindFlow(fields.id.sender, fields.id.receiver))
     {
         m_messages.reject("foreign");
     }
@@ -118,7 +203,12 @@ EndpointReceiver::OnMessage(Frame message)
         m_context.dropped(message.fields.id);
         return;
     }
-    m_waiting.push_back(std::move(message));
+    const MessageId id = message.fields.id;
+    const auto shared =
+        id.receiver == MessageId::EVERYONE
+            ? SharedVerdict::Find(message, FindFlow(id.sender, id.receiver)->contact)
+            : nullptr;
+    m_waiting.push_back({std::move(message), shared});
     m_context.processor->Enqueue({&m_context,
                                   [this] { return Decrypt(); },
                                   [this](const Cost& cost, Time charged, bool finished) {
@@ -133,14 +223,24 @@ EndpointReceiver::OnMessage(Frame message)
 Cost
 EndpointReceiver::Decrypt()
 {
-    m_current = std::move(m_waiting.front());
+    Waiting next = std::move(m_waiting.front());
     m_waiting.pop_front();
-    m_refusal.reset();
-    Flow& flow = m_flows.at(m_current.fields.id.sender);
+    const auto judge = [&] { return Judge(next.message); };
+    Verdict verdict = next.shared ? next.shared->Get(m_context, judge) : judge();
+    m_current = {next.message.fields, std::move(verdict.plaintext), next.message.tags};
+    m_refusal = std::move(verdict.refusal);
+    return std::move(verdict.cost);
+}
+
+Verdict
+EndpointReceiver::Judge(Frame& message)
+{
+    const EcElGamalHeader::Fields& fields = message.fields;
+    Flow& flow = *FindFlow(fields.id.sender, fields.id.receiver);
     const Point senderKey = m_context.contact.sign ? flow.peer.publicKey() : Point();
-    return m_context.crypto->Perform([&](Toolbox& tools) {
-        const EcElGamalHeader::Fields& fields = m_current.fields;
-        Bytes& body = m_current.body;
+    Verdict verdict;
+    verdict.cost = m_context.crypto->Perform([&](Toolbox& tools) {
+        Bytes& body = message.body;
         try
         {
             if (m_context.contact.sign)
@@ -155,17 +255,18 @@ EndpointReceiver::Decrypt()
                     throw RejectedError("the signature is wrong");
                 }
             }
-            body = tools.Decrypt(flow.session,
-                                 fields.id.sequence,
-                                 m_context.crypto->GetKeyPair(),
-                                 body,
-                                 fields.plaintextBytes);
+            verdict.plaintext = tools.Decrypt(flow.session,
+                                              fields.id.sequence,
+                                              m_context.crypto->GetKeyPair(),
+                                              body,
+                                              fields.plaintextBytes);
         }
         catch (const RejectedError& refusal)
         {
-            m_refusal = refusal.what();
+            verdict.refusal = refusal.what();
         }
     });
+    return verdict;
 }
 
 void
@@ -190,7 +291,7 @@ EndpointReceiver::Deliver()
         {
             CopyByteTags(message.tags, packet);
         }
-        deliver(packet, m_flows.at(id.sender).replyTo);
+        deliver(packet, FindFlow(id.sender, id.receiver)->replyTo);
     }
 }
 

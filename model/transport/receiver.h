@@ -5,6 +5,7 @@
 
 #include "endpoint-context.h"
 #include "inlet.h"
+#include "shared-verdict.h"
 
 #include <deque>
 
@@ -42,33 +43,54 @@ class EndpointReceiver
     /// The state of a flow.
     struct Flow
     {
-        Contact peer;          ///< The far end
+        ContactId contact;     ///< The far end
+        Contact peer;          ///< What the directory says of it
         SchemeSession session; ///< This end of it
         Address replyTo;       ///< Where its first packet came from, and the peer's port
+        uint32_t latest{0};    ///< The highest sequence number in a sound compact header
+    };
+
+    /// A whole message whose job has not begun.
+    struct Waiting
+    {
+        Frame message;                         ///< As it arrived
+        std::shared_ptr<SharedVerdict> shared; ///< If it was broadcast
     };
 
     /// @return a sink that calls a member for frames, and reports rejections
     FrameSink SinkTo(void (EndpointReceiver::*accept)(Frame));
 
-    /// @return the flow from a node, if the key directory knows of one
-    Flow* FindFlow(uint32_t sender);
+    /// @return the flow from a node to this one or to everyone, if the key directory knows of one
+    Flow* FindFlow(uint32_t sender, uint32_t receiver);
+
+    /// @return the directory's entry for the sender of such a flow
+    std::optional<ContactId> FindSender(uint32_t sender, uint32_t receiver) const;
+
+    /// @return the node that the bytes being read came from, if it is a known sender
+    std::optional<uint32_t> FindSource();
+
+    /// @return what becomes of a message: its signature is verified, and it is decrypted
+    Verdict Judge(Frame& message);
 
     void OnBytes(Ptr<const Packet> packet, const Address& from); ///< A socket has given bytes
+    void OnDatagram(const Bytes& datagram);                      ///< Reads either header
+    void OnCompact(const Bytes& datagram);                       ///< Reads the compact one
     void OnPiece(Frame piece);                                   ///< Checks that a piece is ours
     void OnMessage(Frame message);                               ///< Queues a whole message's job
     Cost Decrypt();                                              ///< That job
     void Deliver();                                              ///< Its end
 
-    const EndpointContext& m_context; ///< The endpoint's
-    Setup m_setup;                    ///< As given
-    std::map<uint32_t, Flow> m_flows; ///< By the sender's node id
-    bool m_stopped{false};            ///< Whether it takes no more messages
-    Ptr<const Packet> m_packet;       ///< The bytes that are being read
-    Address m_from;                   ///< Where they came from
-    Reassembler m_reassembler;        ///< Joins pieces
-    FrameSink m_messages;             ///< Gets what they make
-    std::deque<Frame> m_waiting;      ///< Whole messages whose jobs have not begun
-    Frame m_current;                  ///< The one on the processor; its plaintext once it has run
+    const EndpointContext& m_context;                      ///< The endpoint's
+    Setup m_setup;                                         ///< As given
+    std::map<std::pair<uint32_t, uint32_t>, Flow> m_flows; ///< By sender and receiver
+    std::map<Address, uint32_t> m_nodeAt;                  ///< Senders, by their IP addresses
+    bool m_stopped{false};                                 ///< Whether it takes no more messages
+    Ptr<const Packet> m_packet;                            ///< The bytes that are being read
+    Address m_from;                                        ///< Where they came from
+    Reassembler m_reassembler;                             ///< Joins pieces
+    FrameSink m_messages;                                  ///< Gets what they make
+    std::deque<Waiting> m_waiting;                         ///< In order
+    Frame m_current; ///< The one on the processor; its plaintext once it has run
     std::optional<std::string> m_refusal; ///< Why that one is refused, if it is
     Inlet m_inlet;                        ///< The sockets
 };

@@ -30,7 +30,7 @@ EndpointSender::Connect(const std::vector<FlowRoute>& routes,
     const bool sends = !m_stopped && (!workload || workload->messages > 0);
     for (size_t i = first; i < routes.size(); ++i)
     {
-        const Contact peer = EcKeyDirectory::Get().Read(routes[i].peer);
+        const Contact peer = ReadPeer(routes[i]);
         m_flows.push_back(
             {peer, m_context.format.StartSession(), parts->GetNextSequence(peer.node)});
         for (const auto& stream : routes[i].streams)
@@ -112,6 +112,18 @@ EndpointSender::Abandon()
     }
 }
 
+Contact
+EndpointSender::ReadPeer(const FlowRoute& route) const
+{
+    if (route.peer)
+    {
+        return EcKeyDirectory::Get().Read(*route.peer);
+    }
+    Contact everyone = m_context.contact;
+    everyone.node = MessageId::EVERYONE;
+    return everyone;
+}
+
 void
 EndpointSender::OpenOutlet(Flow& flow, const Address& ip)
 {
@@ -121,9 +133,14 @@ EndpointSender::OpenOutlet(Flow& flow, const Address& ip)
     if (socket->GetSocketType() == Socket::NS3_SOCK_DGRAM)
     {
         // IP would cut a larger datagram into fragments, whose headers pacing does not allow for.
-        datagrams.mtu = std::clamp(FindLinkMtu(node, ip).value_or(datagrams.mtu),
-                                   Outlet::LEAST_MTU,
-                                   datagrams.mtu);
+        datagrams.mtu =
+            std::clamp(FindLinkMtu(node, ip).value_or(datagrams.mtu),
+                       m_context.contact.compact ? Outlet::LEAST_COMPACT_MTU : Outlet::LEAST_MTU,
+                       datagrams.mtu);
+    }
+    if (flow.peer.node == MessageId::EVERYONE)
+    {
+        AllowBroadcast(socket, ip);
     }
     const auto failed = [this, &flow] {
         m_waiting -= flow.waiting.size();
@@ -133,6 +150,7 @@ EndpointSender::OpenOutlet(Flow& flow, const Address& ip)
     flow.outlet = std::make_unique<Outlet>(
         socket,
         WithPort(ip, flow.peer.port),
+        m_context.format,
         datagrams,
         Outlet::Listener{[this](Ptr<const Packet> packet) { m_setup.tx(packet); },
                          [this, &flow] { Release(flow); },
@@ -144,12 +162,13 @@ EndpointSender::SubmitTables(size_t first, const std::optional<Workload>& worklo
 {
     const SchemeSession& sample = m_context.format.GetSample();
     const bool sign = m_context.contact.sign;
-    uint64_t ofKey = sample.entry.multiplies ? m_setup.multiplications : 0;
+    uint64_t ofKey = !sample.entry.multiplies   ? 0
+                     : sample.entry.oncePerFlow ? 1
+                                                : m_setup.multiplications;
     uint64_t ofGenerator = sample.entry.multiplies || sign ? m_setup.multiplications : 0;
     if (workload)
     {
-        ofKey =
-            workload->Sum([&](uint32_t size) { return sample.scheme->CountMultiplications(size); });
+        ofKey = workload->CountMultiplications(sample.entry, *sample.scheme);
         ofGenerator = (ofKey + (sign ? workload->messages : 0)) * (m_flows.size() - first);
     }
     const auto build = [this, first, last = m_flows.size(), ofKey, ofGenerator] {
@@ -157,6 +176,10 @@ EndpointSender::SubmitTables(size_t first, const std::optional<Workload>& worklo
         for (size_t i = first; i < last; ++i)
         {
             keys.push_back(m_flows[i].peer.publicKey());
+            if (const auto& schemeKey = m_flows[i].peer.schemeKey)
+            {
+                m_flows[i].session.scheme->SetRecipientKey(schemeKey());
+            }
         }
         NS_LOG_INFO("Building tables for Q = " << ofKey << " a flow");
         return m_context.crypto->Perform([&](Toolbox& tools) {

@@ -21,7 +21,7 @@ struct FlowRoute
         SIGNING,
     };
 
-    ContactId peer;                                  ///< The far end
+    std::optional<ContactId> peer;                   ///< The far end; none for a broadcast
     Address ip;                                      ///< Its address
     std::vector<Ptr<UniformRandomVariable>> streams; ///< By Stream; none unless the flow was added
 };
@@ -80,6 +80,9 @@ class EndpointSender
         std::deque<Waiting> waiting{};           ///< In order
         uint32_t held{0};                        ///< Jobs that gave up their turn to back-pressure
     };
+
+    /// @return a flow's far end. That of a broadcast is like this end, on the node EVERYONE.
+    Contact ReadPeer(const FlowRoute& route) const;
 
     void OpenOutlet(Flow& flow, const Address& ip); ///< Opens a flow's socket
 

@@ -13,7 +13,7 @@ from lab_support import SECP256K1, add, decode, multiply, negate, shark
 from support import ROOT, simulate
 
 PAGE = (ROOT / "doc" / "wire-format.md").read_text()
-PARTS = ("c1", "c2", "ciphertext", "tag", "plaintext", "r", "s", "piece")
+PARTS = ("c1", "c2", "enc", "ciphertext", "tag", "plaintext", "r", "s", "piece")
 FAULTS = ("bad_header", "bad_length")
 TEXT = b"Forty bytes of text make up two blocks.."
 FIRST_PAYLOAD = 24 + 16 + 2 + 20 + 8
@@ -58,6 +58,7 @@ def read_secret(folder):
             )
         ),
         "--curve=sect233k1 --sign=true",
+        *(f"--curve=secp256r1 --cpu=none --scheme=hpke{s}" for s in ("", "-session", "-x25519")),
         "--cpu=none",
         "--transport=udp --ip=6",
         *(f"--transport={t} --ns3::ecc::EcElGamalApplication::Port=5599" for t in ("tcp", "udp")),
@@ -76,6 +77,31 @@ def test_every_byte_is_accounted_for(tmp_path, options):
     assert bool(found["piece"]) == (row["transport"] == "udp")
     assert bool(found["r"]) == (row["sign"] == "true")
     assert {point[:2] for point in found["c1"] + found["c2"]} <= {"02", "03", "04"}
+    assert found["bad_header"] == found["bad_length"] == []
+
+
+@pytest.mark.parametrize("scheme", ["elgamal", "hybrid", "none", "hpke", "hpke-x25519"])
+@pytest.mark.parametrize(
+    ("form", "field_bytes"),
+    [("--curve=secp256r1", 32), ("--compress=false --sign=true --curve=secp384r1", 48)],
+)
+def test_the_compact_header(tmp_path, scheme, form, field_bytes):
+    sizes = [0, 1, 30, 31, 3000, 5]
+    row, path = capture(
+        tmp_path,
+        *f"--transport=udp --header=compact --cpu=none --scheme={scheme} {form}".split(),
+        *("--messages=6", f"--messageSize={','.join(map(str, sizes))}"),
+    )
+    options = ("-o", f"ecelgamal.field_bytes:{field_bytes}")
+    names = ("sequence", "offset", "plaintext_bytes", "signed", *PARTS, *FAULTS)
+    found = dissect(path, *names, options=options)
+    pieces = list(zip(found["sequence"], found["offset"], found["plaintext_bytes"], strict=True))
+    assert [(int(n), int(size)) for n, at, size in pieces if at == "0"] == list(enumerate(sizes))
+    # A piece of the long message has 3 bytes, 2 for its size, and 1 or 2 for its offset.
+    headers = sum(4 if size != "3000" else 6 if at == "0" else 7 for _, at, size in pieces)
+    shown = sum(len(value) // 2 for part in PARTS for value in found[part])
+    assert headers + shown == int(row["ciphertext_bytes"])
+    assert {flag in ("1", "True") for flag in found["signed"]} == {row["sign"] == "true"}
     assert found["bad_header"] == found["bad_length"] == []
 
 

@@ -2,12 +2,14 @@
 
 // The header, the framing of a stream, and reassembly. The first byte is the size of a segment.
 
+#include "../../model/transport/compact-header.h"
 #include "../../model/transport/reassembly.h"
 #include "require.h"
 
 #include "ns3/crc32.h"
 
 #include <algorithm>
+#include <tuple>
 
 using namespace ns3;
 using namespace ns3::ecc;
@@ -100,6 +102,14 @@ LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
     ReadDatagram(stream, Into(datagrams));
     Require(datagrams.empty() || Serialize(datagrams[0]) == stream, "a datagram is one frame");
 
+    if (const auto compact = CompactHeader::Parse(stream))
+    {
+        const Bytes bytes = compact->Serialize();
+        Require(bytes.size() <= stream.size() &&
+                    std::equal(bytes.begin(), bytes.end(), stream.begin()),
+                "a compact header has one form");
+    }
+
     const std::vector<Frame> pieces = ReadStream(stream, data[0] + 1);
     const std::vector<Frame> uncut = ReadStream(stream, size);
     Require(pieces.size() == uncut.size(), "segments do not change the number of frames");
@@ -117,11 +127,12 @@ LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
         reassembler.Add(pieces[i], Into(messages));
     }
 
-    std::set<std::pair<uint32_t, uint32_t>> delivered;
+    std::set<std::tuple<uint32_t, uint32_t, uint32_t>> delivered;
     for (const Frame& message : messages)
     {
         const MessageId& id = message.fields.id;
-        Require(delivered.emplace(id.sender, id.sequence).second, "a message comes out once");
+        Require(delivered.emplace(id.sender, id.receiver, id.sequence).second,
+                "a message comes out once");
         Require(message.body.size() == message.fields.bodyBytes, "a message is whole");
         Require(IsMadeOf(message, pieces), "a message holds only what was sent");
     }

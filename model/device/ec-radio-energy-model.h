@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_RADIO_ENERGY_MODEL_H
+#define EC_RADIO_ENERGY_MODEL_H
+
+#include "ns3/ec-energy-model.h"
+#include "ns3/ec-radio-profile.h"
+
+#include <array>
+
+namespace ns3::ecc
+{
+
+/**
+ * The energy of a node's radio, which draws on the same source as its processor. It knows no kind
+ * of PHY: connect yours to ChangeState. It starts idle, and draws nothing once the source is empty.
+ */
+class EcRadioEnergyModel : public framework::Model
+{
+  public:
+    /// What the radio is doing.
+    enum State
+    {
+        IDLE,      ///< Off
+        RECEIVING, ///< Listening, or taking in a frame
+        SENDING,   ///< Its transmitter is on
+    };
+
+    /// @return the object's TypeId
+    static TypeId GetTypeId();
+
+    /// @return a new model on a node, after any battery. Throws InputError if it has one already.
+    static Ptr<EcRadioEnergyModel> Install(Ptr<Node> node, const RadioProfile& profile);
+
+    /// @return the node's model, or null
+    static Ptr<EcRadioEnergyModel> Find(Ptr<Node> node);
+
+    /// @return when its state last changed
+    Time GetLastChange() const;
+
+    /// @return how long it has been in a state, up to a time that is not before GetLastChange
+    Time GetTimeIn(State state, Time until) const;
+
+    /// @return the joules used up to such a time
+    double GetConsumptionAt(Time time) const;
+
+    void SetEnergySource(Ptr<framework::Source> source) override;
+    double GetTotalEnergyConsumption() const override;
+    void ChangeState(int state) override;
+    void HandleEnergyDepletion() override;
+    void HandleEnergyRecharged() override;
+    void HandleEnergyChanged() override;
+
+  private:
+    double DoGetCurrentA() const override;
+
+    Ptr<EcEnergyModel> m_processor; ///< Watches the shared source, if there is one
+    double m_volts{0};              ///< The source's, or else the profile's
+    std::array<double, 3> m_amps{}; ///< By State
+    std::array<Time, 3> m_times;    ///< Spent in each before the last change
+    State m_state{IDLE};            ///< Now
+    Time m_changed;                 ///< Since when
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_RADIO_ENERGY_MODEL_H

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_RADIO_PROFILE_H
+#define EC_RADIO_PROFILE_H
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ns3::ecc
+{
+
+/// What a radio draws, beyond what its board's processor profile counts.
+struct RadioProfile
+{
+    /// @return a shipped profile by its name, or a file's by its path. Throws InputError.
+    static RadioProfile Find(const std::string& nameOrPath);
+
+    /// @return the radio of a standard on the board of a shipped device profile, if one is known
+    static std::optional<RadioProfile> FindOnBoard(const std::string& deviceProfile,
+                                                   const std::string& standard);
+
+    /// @return the profile in a text; the file name is for messages. Throws InputError.
+    static RadioProfile Parse(const std::string& text, const std::string& fileName);
+
+    /// @return the names of the shipped profiles
+    static std::vector<std::string> List();
+
+    std::string name;      ///< As it appears in results: a shipped one's name, or a file's path
+    std::string standard;  ///< lr-wpan or wifi; empty if it may stand for either
+    double volts{0};       ///< The supply, where no battery sets it
+    double sendAmps{0};    ///< While the transmitter is on
+    double receiveAmps{0}; ///< While the receiver is on, whether or not a frame is arriving
+    double idleAmps{0};    ///< While both are off
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_RADIO_PROFILE_H
