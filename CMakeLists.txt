@@ -22,6 +22,9 @@ ec_read_lists(ec_sources "\\.cc$" network tools)
 ec_read_lists(ec_headers "\\.h$" math schemes network tools)
 ec_read_lists(ec_test_sources . tests)
 ec_read_lists(ec_programs . programs)
+# These need ns-3's wireless modules, so they are part of their program and not of the library.
+ec_read_lists(ec-elgamal-sensors_sources . sensors)
+list(TRANSFORM ec-elgamal-sensors_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 
 find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
 find_package(Threads QUIET)

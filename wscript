@@ -76,4 +76,5 @@ def build(bld):
 
     if bld.env["ENABLE_EXAMPLES"]:
         bld.env["EC_PROGRAMS"] = read_lists(bld, "", "programs")
+        bld.env["EC_SENSORS"] = read_lists(bld, ".cc", "sensors")
         bld.recurse("examples")

@@ -13,9 +13,9 @@ def read_output(program: str, *options: str) -> str:
     return subprocess.check_output([BIN / f"ec-elgamal-{program}", *options], text=True)
 
 
-def measure(*options: str) -> tuple[dict[str, str], int]:
+def measure(*options: str, program: str = "five-nodes") -> tuple[dict[str, str], int]:
     """Returns a simulation's row, and the most memory that its process held."""
-    command = [str(BIN / "ec-elgamal-five-nodes"), *options]
+    command = [str(BIN / f"ec-elgamal-{program}"), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout is not None
         rows = list(csv.DictReader(process.stdout))

@@ -2,6 +2,9 @@
 
 install(TARGETS ec-elgamal EXPORT ec-elgamal INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS ec-elgamal-bench ec-elgamal-calc ec-elgamal-five-nodes)
+if(TARGET ec-elgamal-sensors)
+  install(TARGETS ec-elgamal-sensors)
+endif()
 install(FILES ${ec_headers} ${CMAKE_BINARY_DIR}/include/ns3/ec-elgamal-module.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3
 )

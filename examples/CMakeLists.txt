@@ -11,6 +11,11 @@ foreach(line IN LISTS ec_programs)
     endif()
   endforeach()
   if(complete)
-    build_lib_example(NAME ${program} SOURCE_FILES ${program}.cc LIBRARIES_TO_LINK ${libraries})
+    build_lib_example(
+      NAME ${program} SOURCE_FILES ${program}.cc ${${program}_sources} LIBRARIES_TO_LINK ${libraries}
+    )
+  else()
+    list(JOIN modules ", " modules)
+    message(STATUS "${program} will not be built. It needs the ns-3 modules ${modules}")
   endif()
 endforeach()

@@ -6,7 +6,7 @@
 #include "message-tally.h"
 #include "sum-ledger.h"
 
-#include "ns3/ec-energy-model.h"
+#include "ns3/ec-radio-energy-model.h"
 #include "ns3/ec-run-failure.h"
 #include "ns3/simulator.h"
 
@@ -76,6 +76,12 @@ EcCollector::SetPathFinder(PathFinder findPath)
     m_ledger->GetLosses().SetPathFinder(std::move(findPath));
 }
 
+void
+EcCollector::BlameLinks()
+{
+    m_ledger->GetLosses().BlameLinks();
+}
+
 RunSummary
 EcCollector::Summarize() const
 {
@@ -96,17 +102,29 @@ EcCollector::Summarize() const
     {
         summary.duration = std::max(lastJob, lastMessage) - start;
     }
+    summary.energySpan = lastJob;
+    for (const auto& [id, device] : m_devices)
+    {
+        if (const auto radio = EcRadioEnergyModel::Find(device.summary.node))
+        {
+            summary.energySpan = std::max(summary.energySpan, radio->GetLastChange());
+        }
+    }
     uint64_t jobs = 0;
     Time busyTime;
     summary.energy = 0;
     for (const auto& [id, device] : m_devices)
     {
-        const NodeSummary node = Complete(device, lastJob);
+        const NodeSummary node = Complete(device, summary.energySpan);
         jobs += node.jobs;
         busyTime += node.busyTime;
         summary.energy = summary.energy && node.energy
                              ? std::optional(*summary.energy + *node.energy)
                              : std::nullopt;
+        if (node.radioEnergy)
+        {
+            summary.radioEnergy = summary.radioEnergy.value_or(0) + *node.radioEnergy;
+        }
         summary.nodes.push_back(node);
     }
     summary.ownJobs = jobs - std::min(jobs, knownJobs);
@@ -239,6 +257,10 @@ EcCollector::Complete(const Device& device, Time end)
     if (const auto energy = EcEnergyModel::Find(node.node))
     {
         node.energy = energy->GetConsumptionAt(end);
+    }
+    if (const auto radio = EcRadioEnergyModel::Find(node.node))
+    {
+        node.radioEnergy = radio->GetConsumptionAt(end);
     }
     return node;
 }

@@ -56,6 +56,7 @@ struct MessageRecord
     std::optional<Time> encryptStarted{}; ///< When it got the sender's processor
     std::optional<Time> decryptStarted{}; ///< When it got the receiver's
     std::optional<LossCause> lossCause{}; ///< If it was lost
+    bool broadcast{false};                ///< Whether this is one node's reception of a broadcast
 };
 
 /// Where the mean latency goes. The parts add up to it, to within rounding.
@@ -83,6 +84,7 @@ struct NodeSummary
     std::optional<uint64_t> flashLimit; ///< The same for its flash
     std::optional<double> energy; ///< Joules of its processor until the last job ends, if known
     std::optional<Time> halted;   ///< When it stopped for good, if it has
+    std::optional<double> radioEnergy{}; ///< Joules of its radio, if that has a model
 };
 
 /// A sum that a sink has decrypted.
@@ -115,7 +117,7 @@ struct RunSummary
     Time decTime;                  ///< Processor time charged to receivers
     Time hostEncTime;              ///< The host's CPU time for the senders' jobs
     Time hostDecTime;              ///< The host's CPU time for the receivers' jobs
-    uint64_t messagesSent{0};      ///< Created; the next four add up to it
+    uint64_t messagesSent{0};      ///< Created; without broadcast, the next four add up to it
     uint64_t messagesVerified{0};  ///< See Outcome
     uint64_t messagesLost{0};      ///< See Outcome
     uint64_t messagesRejected{0};  ///< See Outcome
@@ -141,6 +143,9 @@ struct RunSummary
     Time duration{};                  ///< From the first message or job to the last
     std::vector<NodeSummary> nodes{}; ///< By node id
     std::optional<SumSummary> sums{}; ///< If there are meters
+    uint64_t messagesReceived{0}; ///< Arrived whole; a broadcast counts at each node that hears it
+    std::optional<double> radioEnergy{}; ///< Joules of all radios that have a model
+    Time energySpan{}; ///< When energy is counted until: the last job, or a radio's last change
 
     /// @return the number of messages that were lost for one cause
     uint64_t CountLost(LossCause cause) const
@@ -175,10 +180,15 @@ class EcCollector
     /// loss.
     void SetPathFinder(PathFinder findPath);
 
+    /// Takes a message that vanished on its way as lost by a link, since radios report no such
+    /// loss.
+    void BlameLinks();
+
     /// @return the figures so far. If an error stopped the simulation, this throws it.
     RunSummary Summarize() const;
 
-    /// @return every message so far, by sender, receiver and sequence
+    /// @return every message so far, by sender, receiver and sequence; then each reception of a
+    /// broadcast
     std::vector<MessageRecord> GetMessages() const;
 
     /// @return every sum that a sink has decrypted, by round

@@ -97,6 +97,23 @@ EcGraph::EcGraph(const std::string& shape, uint32_t nodes, uint32_t fanout)
     }
 }
 
+EcGraph::EcGraph(uint32_t nodes, const std::vector<NodePair>& links)
+{
+    if (nodes < 2 || nodes > MAX_NODES)
+    {
+        throw InputError("a graph has from 2 to " + std::to_string(MAX_NODES) + " nodes");
+    }
+    m_neighbours.resize(nodes);
+    for (const auto& [a, b] : links)
+    {
+        if (a == b || std::max(a, b) >= nodes)
+        {
+            throw InputError("a link joins two of the graph's nodes");
+        }
+        Link(a, b);
+    }
+}
+
 uint32_t
 EcGraph::GetNodeCount() const
 {
@@ -123,6 +140,11 @@ EcGraph::FindPath(uint32_t from, uint32_t to) const
     nextHop[to] = to;
     for (size_t i = 0; nextHop[from] == unseen; ++i)
     {
+        if (i == queue.size())
+        {
+            throw ConflictError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
+                                " cannot run, since no chain of links joins those nodes");
+        }
         for (const uint32_t neighbour : m_neighbours[queue[i]])
         {
             if (nextHop[neighbour] == unseen)

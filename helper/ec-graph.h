@@ -34,13 +34,17 @@ class EcGraph
     /// `fanout` children for each node.
     EcGraph(const std::string& shape, uint32_t nodes, uint32_t fanout);
 
+    /// Makes any graph, whose nodes need not all be connected. Throws InputError.
+    EcGraph(uint32_t nodes, const std::vector<NodePair>& links);
+
     /// @return the number of nodes
     uint32_t GetNodeCount() const;
 
     /// @return each link once
     const std::vector<NodePair>& GetLinks() const;
 
-    /// @return the nodes of a shortest path, with both ends. Throws InputError beyond MAX_HOPS.
+    /// @return the nodes of a shortest path, with both ends. Throws InputError if there is none
+    /// within MAX_HOPS.
     std::vector<uint32_t> FindPath(uint32_t from, uint32_t to) const;
 
     /**

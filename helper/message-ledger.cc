@@ -49,10 +49,14 @@ MessageLedger::ForEach(const std::function<void(const MessageRecord&)>& visit) c
 {
     for (const auto& [key, entry] : m_entries)
     {
-        if (!entry.carriesSum)
+        if (!entry.carriesSum && entry.record.id.receiver != MessageId::EVERYONE)
         {
             visit(Complete(entry));
         }
+    }
+    for (const auto& [key, entry] : m_receptions)
+    {
+        visit(Complete(entry));
     }
 }
 
@@ -103,6 +107,17 @@ MessageLedger::Find(const MessageId& id)
     return found == m_entries.end() ? nullptr : &found->second;
 }
 
+MessageLedger::Entry*
+MessageLedger::FindAt(const End& end, const MessageId& id)
+{
+    if (id.receiver != MessageId::EVERYONE)
+    {
+        return Find(id);
+    }
+    const auto found = m_receptions.find({id.sender, end.node, id.sequence});
+    return found == m_receptions.end() ? nullptr : &found->second;
+}
+
 MessageRecord
 MessageLedger::Complete(const Entry& entry) const
 {
@@ -137,6 +152,11 @@ MessageLedger::OnCreated(End* end, const MessageId& id, uint32_t bytes)
     Entry& entry = m_entries.try_emplace(m_entries.end(), KeyOf(id))->second;
     entry.overStream = Describe(*end).protocol == TcpSocketFactory::GetTypeId();
     entry.carriesSum = end->carriesSums;
+    if (id.receiver == MessageId::EVERYONE)
+    {
+        ++m_totals.messagesSent;
+        m_totals.plaintextBytes += bytes;
+    }
     entry.record.id = id;
     entry.record.bytes = bytes;
     entry.record.created = m_lastMessage = Simulator::Now();
@@ -160,6 +180,7 @@ MessageLedger::OnEncrypted(End* end,
         {
             message.tableWait += span->second - std::max(span->first, message.created);
         }
+        m_totals.messagesEncrypted += id.receiver == MessageId::EVERYONE;
         entry->plaintext = Hash(plaintext);
         entry->ciphertext = Hash(ciphertext);
         const bool multiplies = !FindScheme(end->contact->scheme).oncePerFlow ||
@@ -171,12 +192,15 @@ MessageLedger::OnEncrypted(End* end,
 }
 
 void
-MessageLedger::OnReceived(End* /* end */,
-                          const MessageId& id,
-                          uint32_t bytes,
-                          const Bytes& ciphertext)
+MessageLedger::OnReceived(End* end, const MessageId& id, uint32_t bytes, const Bytes& ciphertext)
 {
-    if (Entry* entry = Find(id))
+    if (const Entry* sent = Find(id); sent && id.receiver == MessageId::EVERYONE)
+    {
+        Entry& heard = m_receptions[{id.sender, end->node, id.sequence}] = *sent;
+        heard.record.id.receiver = end->node;
+        heard.record.broadcast = true;
+    }
+    if (Entry* entry = FindAt(*end, id))
     {
         entry->record.received = m_lastMessage = Simulator::Now();
         entry->record.changed =
@@ -188,7 +212,7 @@ MessageLedger::OnReceived(End* /* end */,
 void
 MessageLedger::OnDecrypted(End* end, const MessageId& id, const Bytes& plaintext)
 {
-    if (Entry* entry = Find(id); entry && entry->record.received)
+    if (Entry* entry = FindAt(*end, id); entry && entry->record.received)
     {
         entry->record.decryptStarted = end->jobStarted;
         entry->record.decrypted = Simulator::Now();
@@ -200,7 +224,7 @@ MessageLedger::OnDecrypted(End* end, const MessageId& id, const Bytes& plaintext
 void
 MessageLedger::OnRejected(End* end, const MessageId& id, const std::string& /* reason */)
 {
-    if (Entry* entry = Find(id))
+    if (Entry* entry = FindAt(*end, id))
     {
         entry->record.decryptStarted = end->jobStarted;
         entry->record.decrypted = Simulator::Now();
@@ -215,9 +239,9 @@ MessageLedger::OnPacketRejected(End* /* end */, const std::string& /* reason */)
 }
 
 void
-MessageLedger::OnDropped(End* /* end */, const MessageId& id)
+MessageLedger::OnDropped(End* end, const MessageId& id)
 {
-    if (Entry* entry = Find(id))
+    if (Entry* entry = FindAt(*end, id))
     {
         entry->record.lossCause = LossCause::FULL_QUEUE;
     }

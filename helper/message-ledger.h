@@ -67,6 +67,9 @@ class MessageLedger
     /// @return the entry of a message, or null if no known sender created it
     Entry* Find(const MessageId& id);
 
+    /// @return the same at an endpoint, where a broadcast that has arrived has an entry of its own
+    Entry* FindAt(const End& end, const MessageId& id);
+
     /// @return a message's record, with the cause if it is lost
     MessageRecord Complete(const Entry& entry) const;
 
@@ -89,14 +92,15 @@ class MessageLedger
     void OnTx(End* end, Ptr<const Packet> packet);
     void OnJob(End* end, const JobReport& report);
 
-    std::deque<End> m_ends;                ///< One for each endpoint
-    Ptr<LossFinder> m_losses;              ///< Follows the network
-    Time m_firstMessage{Time::Max()};      ///< When the first was created
-    Time m_lastMessage;                    ///< When the last was created or arrived
-    Time m_lastJob;                        ///< When the last job ended
-    uint64_t m_jobs{0};                    ///< That have held a processor
-    RunSummary m_totals;                   ///< The figures that need no record of each message
-    std::map<MessageKey, Entry> m_entries; ///< Every message
+    std::deque<End> m_ends;                   ///< One for each endpoint
+    Ptr<LossFinder> m_losses;                 ///< Follows the network
+    Time m_firstMessage{Time::Max()};         ///< When the first was created
+    Time m_lastMessage;                       ///< When the last was created or arrived
+    Time m_lastJob;                           ///< When the last job ended
+    uint64_t m_jobs{0};                       ///< That have held a processor
+    RunSummary m_totals;                      ///< The figures that need no record of each message
+    std::map<MessageKey, Entry> m_entries;    ///< Every message
+    std::map<MessageKey, Entry> m_receptions; ///< Each broadcast at each node that heard it
 
     std::set<std::pair<const End*, uint32_t>>
         m_sessions; ///< Flows that have their key, by sender and receiver

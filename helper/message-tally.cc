@@ -29,11 +29,17 @@ void
 MessageTally::Add(const MessageRecord& message)
 {
     const Outcome outcome = message.outcome;
-    ++m_summary.messagesSent;
+    // A broadcast is sent once, however many hear it, so the totals have counted that.
+    if (!message.broadcast)
+    {
+        ++m_summary.messagesSent;
+        m_summary.messagesEncrypted += message.encrypted.has_value();
+        m_summary.plaintextBytes += message.bytes;
+    }
+    m_summary.messagesReceived += message.received.has_value();
     m_summary.messagesVerified += outcome == Outcome::VERIFIED;
     m_summary.messagesRejected += outcome == Outcome::REJECTED;
     m_summary.messagesAltered += outcome == Outcome::ALTERED;
-    m_summary.messagesEncrypted += message.encrypted.has_value();
     if (outcome == Outcome::LOST)
     {
         ++m_summary.messagesLost;
@@ -41,7 +47,6 @@ MessageTally::Add(const MessageRecord& message)
     }
     m_summary.faults +=
         !message.changed && (outcome == Outcome::REJECTED || outcome == Outcome::ALTERED);
-    m_summary.plaintextBytes += message.bytes;
     m_firstCreated = std::min(m_firstCreated, message.created);
     m_lastReceived = std::max(m_lastReceived, message.received);
     m_lastDecrypted = std::max(m_lastDecrypted, message.decrypted);

@@ -5,8 +5,17 @@
 #include "../../model/support/text.h"
 #include "../../model/support/units.h"
 
+#include <cmath>
+
 namespace ns3::ecc
 {
+
+std::optional<double>
+Rounded(std::optional<double> value)
+{
+    // Adding zero turns -0 into 0.
+    return value ? std::optional(std::round(*value * 1e9) / 1e9 + 0.0) : std::nullopt;
+}
 
 void
 CsvRow::AddText(const std::string& column, const std::string& text)

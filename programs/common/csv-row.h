@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @return a number to nine decimals, so that its last digits are not noise
+std::optional<double> Rounded(std::optional<double> value);
+
 /// A row of a CSV, built together with its header so that the two cannot drift apart.
 class CsvRow
 {

@@ -5,8 +5,10 @@
 
 #include "ns3/data-rate.h"
 #include "ns3/ec-graph.h"
+#include "ns3/ec-radio-profile.h"
 #include "ns3/net-device-container.h"
 #include "ns3/node-container.h"
+#include "ns3/vector.h"
 
 #include <functional>
 #include <map>
@@ -60,6 +62,24 @@ class SettingValues
     std::map<std::string, std::string> m_values; ///< By name
 };
 
+/// Is shown frames.
+using FrameTap = Callback<void, Ptr<const Packet>>;
+
+/// What a network of radios says about itself. Each node has one device, and they go by position.
+struct RadioLayout
+{
+    std::vector<Vector> positions; ///< In metres
+    std::map<uint32_t, uint32_t>
+        nextHops; ///< Of each node, in the first flow that leaves or crosses it
+    std::optional<RadioProfile> profile; ///< For an EcRadioEnergyModel on each node, if known
+
+    /// If set, every node sends to this address, and the flows only say who is in range of whom
+    std::optional<Address> broadcast;
+
+    std::function<void(uint32_t, FrameTap)> watchSent; ///< Shows what a node sends, for link_bytes
+    std::function<void(uint32_t, FrameTap)> watchAll;  ///< Shows what it receives too, for captures
+};
+
 /// A network that is ready for traffic.
 struct NetworkLayout
 {
@@ -67,8 +87,10 @@ struct NetworkLayout
     std::vector<NodePair> flows;  ///< Who sends to whom, by position in `nodes`
     NetDeviceContainer devices{}; ///< For link_bytes and captures
     std::optional<uint32_t>
-        pcapLinkType{};             ///< Of the devices' PromiscSniffer trace, if they have one
-    std::optional<DataRate> rate{}; ///< Of a link, which UDP flows keep to
+        pcapLinkType{};                  ///< Of the devices' PromiscSniffer trace, if they have one
+    std::optional<DataRate> rate{};      ///< Of a link, which UDP flows keep to
+    std::optional<RadioLayout> radios{}; ///< If the links are wireless
+    std::map<std::string, std::string> shown{}; ///< For the row: what settings came to, by name
 };
 
 /// The network of a scenario. RunScenario adds the workload, the row of results and the logs.
@@ -79,6 +101,9 @@ class ScenarioNetwork
 
     /// @return the network's own settings; by default, none
     virtual std::vector<Setting> ListSettings() const;
+
+    /// @return other defaults for the settings that all scenarios have, by name; by default, none
+    virtual std::map<std::string, std::string> ListDefaults() const;
 
     /// @return beginnings of attribute names that the network overrides, each with what to use
     /// instead

@@ -3,7 +3,7 @@
 #ifndef EC_LINK_METER_H
 #define EC_LINK_METER_H
 
-#include "ns3/net-device-container.h"
+#include "ns3/ec-scenario.h"
 #include "ns3/packet.h"
 
 #include <optional>
@@ -16,14 +16,20 @@ class LinkMeter
 {
   public:
     /// Listens to the devices. It must outlive the run.
-    explicit LinkMeter(const NetDeviceContainer& devices)
-        : m_known(devices.GetN() > 0)
+    explicit LinkMeter(const NetworkLayout& layout)
+        : m_known(layout.devices.GetN() > 0)
     {
-        for (uint32_t i = 0; i < devices.GetN(); ++i)
+        const FrameTap tap = MakeCallback(&LinkMeter::OnTx, this);
+        for (uint32_t i = 0; i < layout.devices.GetN(); ++i)
         {
-            m_known &=
-                devices.Get(i)->TraceConnectWithoutContext("PhyTxBegin",
-                                                           MakeCallback(&LinkMeter::OnTx, this));
+            if (layout.radios)
+            {
+                layout.radios->watchSent(i, tap);
+            }
+            else
+            {
+                m_known &= layout.devices.Get(i)->TraceConnectWithoutContext("PhyTxBegin", tap);
+            }
         }
     }
 

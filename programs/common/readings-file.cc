@@ -3,6 +3,7 @@
 #include "readings-file.h"
 
 #include "../../model/support/settings-file.h"
+#include "csv-file.h"
 
 #include <algorithm>
 
@@ -12,82 +13,12 @@ namespace ns3::ecc
 namespace
 {
 
-/// A row of a CSV.
-struct Row
-{
-    size_t line;                    ///< Where it begins, counted from 1
-    std::vector<std::string> cells; ///< Trimmed and unquoted, up to the last that is not empty
-};
-
-InputError
-ErrorAt(size_t line, const std::string& cause)
-{
-    InputError error("line " + std::to_string(line) + ": " + cause);
-    return error;
-}
-
-/// @return the rows that are not blank. A quoted cell may hold separators and line ends.
-std::vector<Row>
-SplitRows(const std::string& text, char separator)
-{
-    std::vector<Row> rows;
-    Row row{1, {""}};
-    size_t line = 1;
-    bool quoted = false;
-    for (const char c : text + '\n')
-    {
-        line += c == '\n';
-        // A quote within a word, as in 5" pipe, opens nothing.
-        if (c == '"' && (quoted || Trim(row.cells.back()).empty()))
-        {
-            quoted = !quoted;
-        }
-        else if (quoted || (c != separator && c != '\n'))
-        {
-            row.cells.back() += c;
-        }
-        else if (c == separator)
-        {
-            row.cells.emplace_back();
-        }
-        else
-        {
-            std::transform(row.cells.begin(), row.cells.end(), row.cells.begin(), Trim);
-            while (!row.cells.empty() && row.cells.back().empty())
-            {
-                row.cells.pop_back();
-            }
-            if (!row.cells.empty())
-            {
-                rows.push_back(std::move(row));
-            }
-            row = {line, {""}};
-        }
-    }
-    if (quoted)
-    {
-        throw ErrorAt(row.line, "a quote is not closed");
-    }
-    return rows;
-}
-
-/// @return the separator of the last row. Its cells are numbers, where the header's may be
-/// anything.
-char
-FindSeparator(const std::string& text)
-{
-    const std::string trimmed = Trim(text);
-    const size_t lastLine = trimmed.rfind('\n') + 1;
-    const size_t found = trimmed.find_first_of(";\t", lastLine);
-    return found == std::string::npos ? ',' : trimmed[found];
-}
-
 /// Removes the columns that are empty from top to bottom.
 void
-DropEmptyColumns(std::vector<Row>& rows)
+DropEmptyColumns(std::vector<CsvLine>& rows)
 {
     std::vector<bool> used;
-    for (const Row& row : rows)
+    for (const CsvLine& row : rows)
     {
         used.resize(std::max(used.size(), row.cells.size()));
         for (size_t i = 0; i < row.cells.size(); ++i)
@@ -95,7 +26,7 @@ DropEmptyColumns(std::vector<Row>& rows)
             used[i] = used[i] || !row.cells[i].empty();
         }
     }
-    for (Row& row : rows)
+    for (CsvLine& row : rows)
     {
         std::vector<std::string> kept;
         for (size_t i = 0; i < row.cells.size(); ++i)
@@ -111,7 +42,7 @@ DropEmptyColumns(std::vector<Row>& rows)
 
 /// Refuses a header that is a round of readings, which would be lost. It may number the meters.
 void
-CheckHeader(const Row& header)
+CheckHeader(const CsvLine& header)
 {
     bool numbers = true;
     bool counts = true;
@@ -124,7 +55,7 @@ CheckHeader(const Row& header)
     }
     if (numbers && !counts)
     {
-        throw ErrorAt(header.line, "expected a header that names the meters, not readings");
+        throw header.Error("expected a header that names the meters, not readings");
     }
 }
 
@@ -157,7 +88,7 @@ ParseValue(const std::string& cell, unsigned bits)
 
 /// @return a round's values
 std::vector<int64_t>
-ParseRound(const Row& row, size_t columns, unsigned bits)
+ParseRound(const CsvLine& row, size_t columns, unsigned bits)
 {
     if (row.cells.size() != columns)
     {
@@ -185,17 +116,7 @@ ParseRound(const Row& row, size_t columns, unsigned bits)
 std::vector<std::vector<int64_t>>
 ParseReadings(const std::string& bytes, size_t columns, unsigned bits)
 {
-    if (bytes.rfind("PK\3\4", 0) == 0)
-    {
-        throw InputError("this is a workbook; save its sheet as CSV");
-    }
-    const std::string text = NormalizeText(bytes);
-    std::vector<Row> rows = SplitRows(text, FindSeparator(text));
-    // Excel's hint of the separator may come before the header.
-    if (text.rfind("sep=", 0) == 0)
-    {
-        rows.erase(rows.begin());
-    }
+    std::vector<CsvLine> rows = ParseCsv(bytes);
     if (rows.size() < 2)
     {
         throw InputError("expected a header, and then a row for each round");
@@ -211,12 +132,11 @@ ParseReadings(const std::string& bytes, size_t columns, unsigned bits)
         }
         catch (const InputError& error)
         {
-            throw ErrorAt(
-                row->line,
+            throw row->Error(
                 error.what() +
-                    std::string(rounds.empty()
-                                    ? "; the readings must start right after one row of names"
-                                    : ""));
+                std::string(rounds.empty()
+                                ? "; the readings must start right after one row of names"
+                                : ""));
         }
     }
     return rounds;

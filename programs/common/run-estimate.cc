@@ -40,25 +40,39 @@ FormatGigabytes(uint64_t bytes)
     return bytes < 1e8 ? "under 0.1 GB" : FormatReal(std::round(bytes / 1e8) / 10) + " GB";
 }
 
+/// @return the flows whose messages are made and checked. The host does that once for a broadcast.
+std::vector<NodePair>
+ListSentFlows(const Scenario& scenario)
+{
+    if (!scenario.GetBroadcast())
+    {
+        return scenario.layout.flows;
+    }
+    std::vector<NodePair> flows(scenario.layout.nodes.GetN());
+    for (uint32_t node = 0; node < flows.size(); ++node)
+    {
+        flows[node] = {node, node};
+    }
+    return flows;
+}
+
 } // namespace
 
 RunEstimate::RunEstimate(const Options& options, const Scenario& scenario)
 {
     const Curve& curve = scenario.multiplier.curve;
     const auto scheme = scenario.scheme.factory(curve, scenario.compress);
-    const std::vector<NodePair>& flows = scenario.layout.flows;
+    const std::vector<NodePair> flows = ListSentFlows(scenario);
     std::set<uint32_t> senders;
     std::transform(flows.begin(),
                    flows.end(),
                    std::inserter(senders, senders.end()),
                    [](NodePair flow) { return flow.first; });
     m_perFlow = scenario.sums ? uint64_t{scenario.workload.messages} * scenario.sums->CountValues()
-                              : scenario.workload.Sum([&](uint32_t size) {
-                                    return scheme->CountMultiplications(size);
-                                });
+                              : scenario.workload.CountMultiplications(scenario.scheme, *scheme);
     m_jobs = {senders.size(),
               flows.size() * scenario.workload.messages,
-              flows.size() * scenario.workload.messages};
+              scenario.layout.flows.size() * scenario.workload.messages};
 
     // A point has two coordinates of 64-bit limbs, and a byte for its form.
     const uint64_t points = CountTablePoints(scenario);
@@ -140,14 +154,14 @@ RunEstimate::CountTablePoints(const Scenario& scenario) const
         return std::min(*points, budget / (flows + 1) / pointBytes);
     };
     std::map<uint32_t, size_t> flowsFrom;
-    for (const auto& [sender, receiver] : scenario.layout.flows)
+    for (const auto& [sender, receiver] : ListSentFlows(scenario))
     {
         ++flowsFrom[sender];
     }
     std::map<size_t, uint64_t> generatorPoints; // by a sender's number of flows
     std::map<size_t, uint64_t> keyPoints;       // likewise
     std::map<uint32_t, uint64_t> receiverPoints;
-    for (const auto& [sender, receiver] : scenario.layout.flows)
+    for (const auto& [sender, receiver] : ListSentFlows(scenario))
     {
         const size_t flows = flowsFrom[sender];
         if (generatorPoints.count(flows) == 0)
@@ -206,7 +220,7 @@ RunEstimate::TimeSample(const Scenario& scenario, uint64_t tablePoints)
         sample->Decrypt(group, *passing, keys.secret, ciphertext, plaintext.size());
     });
     const double scale = 1.0 * (m_perFlow + scenario.sign * scenario.workload.messages) *
-                         scenario.layout.flows.size() /
+                         ListSentFlows(scenario).size() /
                          std::max<uint64_t>(sample->CountMultiplications(plaintext.size()), 1);
     m_seconds = {table * tablePoints / std::max<size_t>(fixed->GetTablePoints(), 1),
                  encrypt * scale,

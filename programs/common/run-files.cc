@@ -5,6 +5,7 @@
 #include "../../model/device/node-parts.h"
 #include "../../model/support/files.h"
 #include "../../model/support/settings-file.h"
+#include "node-report.h"
 #include "run-report.h"
 
 #include "ns3/ec-run-failure.h"
@@ -86,9 +87,11 @@ RunFiles::RunFiles(const Options& options, const Scenario& scenario)
     : m_options(options),
       m_scenario(scenario)
 {
-    for (const char* input : {"curve", "cpu", "receiverCpu", "payloadFile", "readings"})
+    for (const char* input :
+         {"curve", "cpu", "receiverCpu", "payloadFile", "readings", "topology", "radioProfile"})
     {
-        if (std::error_code error; std::filesystem::is_regular_file(options.GetText(input), error))
+        if (std::error_code error;
+            options.Has(input) && std::filesystem::is_regular_file(options.GetText(input), error))
         {
             m_optionOf[ResolvePath(options.GetText(input))] = input;
         }
@@ -146,9 +149,15 @@ RunFiles::Open(const ApplicationContainer& applications)
         file->Open(*path, std::ios::out);
         CheckCapture(file, *path);
         file->Init(*m_scenario.layout.pcapLinkType);
-        m_scenario.layout.devices.Get(i)->TraceConnectWithoutContext(
-            "PromiscSniffer",
-            MakeBoundCallback(&Capture, file, path));
+        const FrameTap tap = MakeBoundCallback(&Capture, file, path);
+        if (m_scenario.layout.radios)
+        {
+            m_scenario.layout.radios->watchAll(i, tap);
+        }
+        else
+        {
+            m_scenario.layout.devices.Get(i)->TraceConnectWithoutContext("PromiscSniffer", tap);
+        }
     }
 }
 
@@ -174,7 +183,7 @@ RunFiles::Finish(const EcCollector& collector, const RunSummary& summary) const
     if (!m_options.Is("nodeLog", "none"))
     {
         m_options.Get("nodeLog", [&](const std::string& path) {
-            WriteFile(path, ReportNodes(summary, m_scenario.battery));
+            WriteFile(path, ReportNodes(m_scenario, summary, collector.GetMessages()));
         });
     }
     if (!m_options.Is("sumLog", "none"))

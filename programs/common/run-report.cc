@@ -3,12 +3,12 @@
 #include "run-report.h"
 
 #include "../../model/support/units.h"
+#include "node-report.h"
 #include "version.h"
 
 #include "ns3/rng-seed-manager.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace ns3::ecc
 {
@@ -51,30 +51,19 @@ AddTime(CsvRow& row, const std::string& column, const std::optional<Time>& time)
     row.AddSeconds(column, time ? std::optional(time->GetNanoSeconds()) : std::nullopt);
 }
 
-/// @return a number to nine decimals, so that its last digits are not noise
-std::optional<double>
-Rounded(std::optional<double> value)
-{
-    return value ? std::optional(std::round(*value * 1e9) / 1e9) : std::nullopt;
-}
-
-std::optional<double>
-GetUtilisation(const NodeSummary& node, Time duration)
-{
-    return Rounded(duration.IsStrictlyPositive() ? node.busyTime.GetDouble() / duration.GetDouble()
-                                                 : 0);
-}
-
 /// @return whether any node's costs were scaled or borrowed; unknown if no node has a profile
 std::optional<bool>
-IsExtrapolated(const RunSummary& summary, const Curve& curve)
+IsExtrapolated(const RunSummary& summary, const Scenario& scenario)
 {
+    const Curve& curve = scenario.multiplier.curve;
+    const bool borrows = scenario.scheme.factory(curve, scenario.compress)->BorrowsPrices();
     std::optional<bool> scaled;
     for (const NodeSummary& node : summary.nodes)
     {
         if (const auto& profile = node.node->GetObject<EcProcessor>()->GetProfile())
         {
-            scaled = scaled.value_or(false) || profile->IsExtrapolated(curve, node.counts);
+            scaled =
+                scaled.value_or(false) || borrows || profile->IsExtrapolated(curve, node.counts);
         }
     }
     return scaled;
@@ -160,10 +149,11 @@ AddCaveats(CsvRow& row, const RunSummary& summary)
     {
         words += (words.empty() ? "" : " ") + warning.word;
     }
+    // These four add up to the messages sent, or under broadcast to those received.
+    const uint64_t due = summary.messagesVerified + summary.messagesLost +
+                         summary.messagesRejected + summary.messagesAltered;
     row.AddReal("delivery_ratio",
-                summary.messagesSent > 0
-                    ? Rounded(1.0 * summary.messagesVerified / summary.messagesSent)
-                    : std::nullopt);
+                due > 0 ? Rounded(1.0 * summary.messagesVerified / due) : std::nullopt);
     row.AddBool("cut_short", summary.messagesEncrypted < summary.messagesSent);
     row.AddText("warnings", words);
     row.AddWhole("messages_dropped", summary.CountLost(LossCause::FULL_QUEUE));
@@ -256,7 +246,7 @@ ReportRun(const Options& options,
     AddTimesAndMessages(row, result);
     row.AddWhole("table_bytes", ifCounted(summary.tableBytes));
     row.AddBool("fits_ram", ram.fits);
-    row.AddBool("extrapolated", IsExtrapolated(summary, scenario.multiplier.curve));
+    row.AddBool("extrapolated", IsExtrapolated(summary, scenario));
     row.AddCounts(ifCounted(summary.counts));
     row.AddWhole("cipher_bytes", summary.counts.cipherBytes);
     row.AddWhole("hash_bytes", summary.counts.hashBytes);
@@ -279,6 +269,10 @@ ReportRun(const Options& options,
     row.AddWhole("scanned_bytes", ifCounted(summary.counts.scannedBytes));
     AddSettings(row, settings.trailing, scenario);
     AddSums(row, summary);
+    AddSettings(row, settings.last, scenario);
+    row.AddWhole("messages_received", summary.messagesReceived);
+    row.AddReal("radio_energy_j", Rounded(summary.radioEnergy));
+    row.AddReal("lifetime_days", FindLifetime(scenario, summary));
     return row;
 }
 
@@ -333,35 +327,6 @@ ReportSums(const std::vector<SumRecord>& sums)
     {
         csv += std::to_string(sum.result.round) + "," + list(sum.result.meters) + "," +
                list(sum.result.values) + "," + FormatSeconds(sum.decrypted.GetNanoSeconds()) + "\n";
-    }
-    return csv;
-}
-
-std::string
-ReportNodes(const RunSummary& summary, double battery)
-{
-    std::string csv;
-    for (const NodeSummary& node : summary.nodes)
-    {
-        // A node that has emptied its battery within the run lived just so long.
-        std::optional<double> lifetime;
-        if (battery > 0 && node.energy > 0.0)
-        {
-            const bool emptied = node.halted && *node.energy >= battery * (1 - 1e-6);
-            lifetime = (emptied ? node.halted->GetSeconds()
-                                : battery / *node.energy * summary.duration.GetSeconds()) /
-                       86400;
-        }
-        CsvRow row;
-        row.AddWhole("node", node.node->GetId());
-        row.AddText("cpu", node.cpu);
-        AddTime(row, "busy_s", node.busyTime);
-        row.AddReal("utilisation", GetUtilisation(node, summary.duration));
-        row.AddWhole("ram_bytes", node.ramBytes);
-        row.AddReal("cpu_energy_j", Rounded(node.energy));
-        row.AddReal("radio_energy_j", std::nullopt);
-        row.AddReal("lifetime_days", Rounded(lifetime));
-        csv += (csv.empty() ? row.GetHeader() : "") + row.GetValues();
     }
     return csv;
 }

@@ -41,9 +41,6 @@ std::string ReportMessages(const std::vector<MessageRecord>& messages);
 /// @return the CSV of --sumLog
 std::string ReportSums(const std::vector<SumRecord>& sums);
 
-/// @return the CSV of --nodeLog, where each node has a battery of this many joules, or 0 for none
-std::string ReportNodes(const RunSummary& summary, double battery);
-
 } // namespace ns3::ecc
 
 #endif // EC_RUN_REPORT_H

@@ -10,6 +10,7 @@
 #include "run-report.h"
 
 #include "ns3/ec-elgamal-helper.h"
+#include "ns3/ec-radio-energy-model.h"
 #include "ns3/simulator.h"
 
 #include <chrono>
@@ -106,8 +107,14 @@ InstallMessages(const Options& options,
     }
     const NodeContainer& nodes = scenario.layout.nodes;
     const ApplicationContainer applications = helper.Install(nodes);
-    for (const auto& [from, to] : scenario.layout.flows)
+    const std::optional<Address> broadcast = scenario.GetBroadcast();
+    for (uint32_t i = 0; broadcast && i < nodes.GetN(); ++i)
     {
+        EcElGamalHelper::GetApplication(nodes.Get(i))->AddBroadcast(*broadcast);
+    }
+    for (size_t i = 0; !broadcast && i < scenario.layout.flows.size(); ++i)
+    {
+        const auto [from, to] = scenario.layout.flows[i];
         const std::optional<Address> address = network.Route(from, to);
         address ? EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to), *address)
                 : EcElGamalHelper::AddFlow(nodes.Get(from), nodes.Get(to));
@@ -131,13 +138,17 @@ Install(const Options& options,
 {
     const NodeContainer& nodes = scenario.layout.nodes;
     EcDeviceHelper devices;
-    devices.SetBattery(scenario.battery);
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
     {
         const auto processor = CreateObject<EcProcessor>();
         processor->SetCostModel(scenario.GetCpu(i).model, scenario.GetCpu(i).name);
         nodes.Get(i)->AggregateObject(processor);
+        devices.SetBattery(scenario.GetBattery(i));
         devices.Complete(nodes.Get(i));
+        if (const auto& radios = scenario.layout.radios; radios && radios->profile)
+        {
+            EcRadioEnergyModel::Install(nodes.Get(i), *radios->profile);
+        }
     }
     const auto attributes = ListAttributes(options, settings, scenario);
     const ApplicationContainer applications =
@@ -234,7 +245,11 @@ Simulate(const Options& options, const ScenarioSettings& settings, ScenarioNetwo
     files.Open(applications);
     EcCollector collector(applications);
     collector.SetPathFinder(MakePathFinder(scenario.layout.nodes, network));
-    LinkMeter links(scenario.layout.devices);
+    if (scenario.layout.radios)
+    {
+        collector.BlameLinks();
+    }
+    LinkMeter links(scenario.layout);
     for (const uint32_t node : scenario.down)
     {
         StopNode(scenario.layout.nodes.Get(node));
@@ -275,6 +290,12 @@ ScenarioNetwork::ListSettings() const
 }
 
 std::map<std::string, std::string>
+ScenarioNetwork::ListDefaults() const
+{
+    return {};
+}
+
+std::map<std::string, std::string>
 ScenarioNetwork::ListOverriddenAttributes() const
 {
     return {};
@@ -306,7 +327,7 @@ RunScenario(const std::string& program,
             char* argv[])
 {
     return Options::Run(program, [&](Options& options) {
-        const ScenarioSettings settings(network.ListSettings());
+        const ScenarioSettings settings(network.ListSettings(), network.ListDefaults());
         settings.Declare(options);
         RunFiles::Declare(options);
         options.Add("check", "false", "Check the settings, and stop before simulating");

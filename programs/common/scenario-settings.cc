@@ -140,10 +140,13 @@ ReadReceiverCpu(const std::string& text)
     return ToLower(Trim(text)) == "same" ? "same" : ReadCpuName(text);
 }
 
-std::string
-ReadJoules(const std::string& text)
+/// @return a reader of a number of joules, or of one word
+TextReader
+JoulesOr(const std::string& word)
 {
-    return FormatReal(ParseReal(text, 0, 1e9));
+    return [word](const std::string& text) {
+        return ToLower(Trim(text)) == word ? word : FormatReal(ParseReal(text, 0, 1e9));
+    };
 }
 
 /// The attribute names a socket factory.
@@ -157,7 +160,8 @@ ReadTransport(const std::string& text)
 
 } // namespace
 
-ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
+ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork,
+                                   const std::map<std::string, std::string>& defaults)
     : leading{FromApplication("Curve"),
               Listing(FromApplication("Algorithm"), ListAlgorithms()),
               FromApplication("DecAlgorithm"),
@@ -173,9 +177,10 @@ ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
               FromApplication("TableBudget"),
               {"battery",
                "0",
-               "Each node's energy in joules; 0 for no limit",
+               "Each node's energy in joules; 0 for no limit, or auto for two AA cells where the "
+               "currents are known",
                "battery_j",
-               ReadJoules},
+               JoulesOr("auto")},
               SchemeOrSums(),
               FromApplication("Compress"),
               {"keyDir",
@@ -219,6 +224,25 @@ ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork)
                      "A file that each flow sends as its one message",
                      "payload_file",
                      ReadPath}});
+    last = {FromApplication("Header"),
+            FromApplication("Jitter"),
+            FromApplication("Arrivals"),
+            FromApplication("QueueLimit"),
+            {"receiverBattery",
+             "same",
+             "The joules of nodes that only receive; 0 for mains power",
+             "receiver_battery_j",
+             JoulesOr("same")}};
+    for (std::vector<Setting>* settings : {&leading, &trailing, &last})
+    {
+        for (Setting& setting : *settings)
+        {
+            if (const auto chosen = defaults.find(setting.name); chosen != defaults.end())
+            {
+                setting.defaultValue = chosen->second;
+            }
+        }
+    }
 }
 
 std::vector<Setting>
@@ -226,6 +250,7 @@ ScenarioSettings::GetAll() const
 {
     std::vector<Setting> all = leading;
     all.insert(all.end(), trailing.begin(), trailing.end());
+    all.insert(all.end(), last.begin(), last.end());
     return all;
 }
 

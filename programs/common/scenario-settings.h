@@ -20,7 +20,8 @@ constexpr std::string_view APPLICATION = "ns3::ecc::EcElGamalApplication::";
 struct ScenarioSettings
 {
     /// Puts a network's settings among those that all scenarios have.
-    explicit ScenarioSettings(std::vector<Setting> ofNetwork);
+    explicit ScenarioSettings(std::vector<Setting> ofNetwork,
+                              const std::map<std::string, std::string>& defaults = {});
 
     /// @return all of them
     std::vector<Setting> GetAll() const;
@@ -30,7 +31,8 @@ struct ScenarioSettings
 
     std::vector<Setting> leading; ///< Their columns come before the results
     std::vector<Setting>
-        trailing; ///< Theirs come after, so that released columns keep their places
+        trailing;              ///< Theirs come after, so that released columns keep their places
+    std::vector<Setting> last; ///< Theirs come after the results of sums
 };
 
 } // namespace ns3::ecc

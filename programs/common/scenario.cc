@@ -16,6 +16,9 @@ namespace
 constexpr uint64_t MAX_PLAINTEXT_BYTES = uint64_t{1} << 30;
 constexpr double MAX_SECONDS = 10 * 365 * 86400.0;
 
+/// Two AA cells, taken as 2.5 Ah at 3 V.
+constexpr double USUAL_BATTERY_JOULES = 2.5 * 3600 * 3;
+
 Scenario::Cpu
 ReadCpu(const Options& options, const SettingValues& values, const std::string& option)
 {
@@ -34,7 +37,6 @@ Scenario::Scenario(const Options& options,
       scheme(FindScheme(values.Get("scheme") == ADDITIVE ? "none" : values.Get("scheme"))),
       compress(ParseBool(values.Get("compress"))),
       sign(ParseBool(values.Get("sign"))),
-      battery(ParseReal(values.Get("battery"), 0, 1e9)),
       cpu(ReadCpu(options, values, "cpu")),
       receiverCpu(values.Get("receiverCpu") == "same" ? cpu
                                                       : ReadCpu(options, values, "receiverCpu")),
@@ -43,13 +45,23 @@ Scenario::Scenario(const Options& options,
 {
     values.Show("receiverCpu", receiverCpu.name);
     const bool additive = values.Get("scheme") == ADDITIVE;
-    options.RefuseAny(additive
-                          ? std::vector<std::string>{"messageSize", "payloadFile", "receivedDir"}
-                          : ListSumOptions(),
-                      "--scheme=" + values.Get("scheme"));
+    options.RefuseAny(
+        additive ? std::vector<std::string>{"messageSize", "payloadFile", "receivedDir", "arrivals"}
+                 : ListSumOptions(),
+        "--scheme=" + values.Get("scheme"));
     CheckCipher(options);
     ReadPayload(options);
     layout = network.Build(values);
+    for (const auto& [name, text] : layout.shown)
+    {
+        values.Show(name, text);
+    }
+    CheckFraming(options);
+    ReadBatteries();
+    for (uint32_t node = 0; GetBroadcast() && node < layout.nodes.GetN(); ++node)
+    {
+        m_senders.insert(node);
+    }
     for (const auto& [sender, receiver] : layout.flows)
     {
         if (std::max(sender, receiver) >= layout.nodes.GetN())
@@ -81,7 +93,69 @@ Scenario::Scenario(const Options& options,
 const Scenario::Cpu&
 Scenario::GetCpu(uint32_t node) const
 {
-    return m_receivers.count(node) > 0 && m_senders.count(node) == 0 ? receiverCpu : cpu;
+    return OnlyReceives(node) ? receiverCpu : cpu;
+}
+
+double
+Scenario::GetBattery(uint32_t node) const
+{
+    return OnlyReceives(node) ? m_receiverBattery : m_battery;
+}
+
+std::optional<Address>
+Scenario::GetBroadcast() const
+{
+    return layout.radios ? layout.radios->broadcast : std::nullopt;
+}
+
+bool
+Scenario::OnlyReceives(uint32_t node) const
+{
+    return m_receivers.count(node) > 0 && m_senders.count(node) == 0;
+}
+
+void
+Scenario::ReadBatteries()
+{
+    const bool automatic = values.Get("battery") == "auto";
+    const auto read = [&](const Cpu& processor) -> double {
+        const auto& profile = processor.model->GetProfile();
+        const bool known = profile && profile->power && (!layout.radios || layout.radios->profile);
+        return automatic ? known * USUAL_BATTERY_JOULES : ParseReal(values.Get("battery"), 0, 1e9);
+    };
+    m_battery = read(cpu);
+    const bool same = values.Get("receiverBattery") == "same";
+    m_receiverBattery = same ? std::min(m_battery, read(receiverCpu))
+                             : ParseReal(values.Get("receiverBattery"), 0, 1e9);
+    values.Show("battery", FormatReal(m_battery));
+    if (same && m_receiverBattery != m_battery)
+    {
+        values.Show("receiverBattery", "0");
+    }
+}
+
+void
+Scenario::CheckFraming(const Options& options) const
+{
+    const bool udp = values.Get("transport") == "udp";
+    if (GetBroadcast() && (values.Get("scheme") != "none" || !udp))
+    {
+        throw options.Error("flows",
+                            "a broadcast cannot run encrypted for one key, or over TCP; it needs "
+                            "--scheme=none and --transport=udp, and takes --sign",
+                            OptionError::CONFLICT);
+    }
+    if (GetBroadcast())
+    {
+        options.RefuseAny({"receivedDir"}, "a broadcast");
+    }
+    if (values.Get("header") == "compact" && !udp)
+    {
+        throw options.Error(
+            "header",
+            "that cannot run over TCP; it needs --transport=udp, or else --header=full",
+            OptionError::CONFLICT);
+    }
 }
 
 void
@@ -106,9 +180,11 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
     const Cpu& processor = GetCpu(node);
     const auto& profile = processor.model->GetProfile();
     const std::string name = Printable(processor.name);
-    if (battery > 0 && !(profile && profile->power))
+    if (GetBattery(node) > 0 && !(profile && profile->power))
     {
-        throw options.Error("battery",
+        throw options.Error(OnlyReceives(node) && values.Get("receiverBattery") != "same"
+                                ? "receiverBattery"
+                                : "battery",
                             "a battery cannot run with the cpu " + name +
                                 ", whose currents are not known; it needs a profile "
                                 "with volts, active_amps and sleep_amps, such as atmega",
@@ -141,6 +217,15 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
     };
     const bool sends = m_senders.count(node) > 0;
     const bool receives = m_receivers.count(node) > 0;
+    for (const auto& [used, steps] : {std::pair(sends, &scheme.uncountedEncryptSteps),
+                                      {receives, &scheme.uncountedDecryptSteps}})
+    {
+        for (size_t i = 0; used && profile && i < steps->size(); ++i)
+        {
+            options.Check(processor.option,
+                          [&, step = (*steps)[i]] { profile->GetOperationSeconds(step); });
+        }
+    }
     if (sends && scheme.multiplies)
     {
         check("algorithm", scheme.encryptSteps);

@@ -31,12 +31,17 @@ struct Scenario
     /// @return the processor of the node at a position
     const Cpu& GetCpu(uint32_t node) const;
 
+    /// @return the joules of the node at a position; 0 for no limit
+    double GetBattery(uint32_t node) const;
+
+    /// @return the address to which every node sends, if they broadcast
+    std::optional<Address> GetBroadcast() const;
+
     SettingValues values;                 ///< Each setting, as its column shows it
     MultiplierOptions multiplier;         ///< What senders encrypt with
     const SchemeEntry& scheme;            ///< How endpoints encrypt; none, if they carry sums
     bool compress;                        ///< Whether points are compressed
     bool sign;                            ///< Whether messages are signed
-    double battery;                       ///< Joules; 0 for no limit
     Cpu cpu;                              ///< Of the nodes
     Cpu receiverCpu;                      ///< Of those that only receive
     Workload workload;                    ///< What each flow sends
@@ -48,10 +53,15 @@ struct Scenario
   private:
     void CheckCipher(const Options& options) const; ///< Checks how messages are protected
     void CheckPrices(const Options& options, uint32_t node) const; ///< Checks a node's profile
-    void ReadPayload(const Options& options);                      ///< Reads --payloadFile
+    void CheckFraming(const Options& options) const; ///< Checks the header, and any broadcast
+    void ReadBatteries();                            ///< Reads --battery and --receiverBattery
+    bool OnlyReceives(uint32_t node) const;   ///< @return whether a node ends flows and starts none
+    void ReadPayload(const Options& options); ///< Reads --payloadFile
     void ReadSums(const Options& options, const ScenarioNetwork& network); ///< Reads their settings
     void CheckLimits(const Options& options) const; ///< Refuses a run that is too large
 
+    double m_battery{0};            ///< Joules; 0 for no limit
+    double m_receiverBattery{0};    ///< The same, of nodes that only receive
     std::set<uint32_t> m_senders;   ///< Nodes at the start of a flow
     std::set<uint32_t> m_receivers; ///< Nodes at the end of a flow
 };

@@ -113,6 +113,12 @@ def test_x25519_is_timed_on_the_host():
     assert row["enc_time_s"] == row["host_enc_time_s"]
 
 
+def test_a_wider_hash_borrows_its_price():
+    for curve, borrowed in [("secp256r1", "false"), ("secp384r1", "true")]:
+        options = ("--scheme=hpke", "--cpu=nrf52840-mbedtls", "--algorithm=wnaf", "--messages=1")
+        assert simulate(f"--curve={curve}", *options)["extrapolated"] == borrowed
+
+
 def test_what_cannot_run_is_refused():
     assert_refused(run("five-nodes", "--scheme=hpke"), "--curve", "secp256r1")
     assert_refused(run("five-nodes", "--scheme=hpke-x25519", "--cpu=atmega"), "x25519", "atmega")

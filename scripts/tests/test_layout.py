@@ -25,7 +25,8 @@ def test_every_file_is_listed():
     patterns = [
         f"{top}/**/{name}" for top in ("model", "helper", "programs") for name in ("*.cc", "ec-*.h")
     ]
-    assert sorted(listed("math", "schemes", "network", "tools")) == sorted(files(*patterns))
+    lists = ("math", "schemes", "network", "tools", "sensors")
+    assert sorted(listed(*lists)) == sorted(files(*patterns))
     assert set(listed("tests")) == files("test/*-test.cc")
 
 

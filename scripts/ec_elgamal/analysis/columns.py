@@ -108,17 +108,29 @@ LATER_MEASURES = {
     "latency_network_s": "Network (s)",
     "latency_receive_queue_s": "Receiver's queue (s)",
     "latency_decrypt_s": "Decryption (s)",
-    "radio_energy_j": "Radios' energy (J)",
+    "radio_energy_j": "Radio energy (J)",
     "lifetime_days": "Lifetime (days)",
     "sums_reported": "Sums reported",
     "add_time_s": "Time for adding (s)",
     "share_time_s": "Time for trustees' shares (s)",
     "log_table_time_s": "Time for the table of logarithms (s)",
+    "messages_received": "Messages received",
     "sums_verified": "Sums verified",
     "device_cycles": "Cycles on the device",
     "device_ms": "Time on the device (ms)",
 }
 """A user's program may have had these names first, so they are not held to be numbers."""
+LOCAL_LABELS = {
+    "radio": "Radio",
+    "radio_profile": "Radio profile",
+    "spacing_m": "Spacing (m)",
+    "busy_s": "Processor time (s)",
+    "utilisation": "Processor's share of time",
+    "cpu_energy_j": "Processor's energy (J)",
+    "radio_send_s": "Time spent sending (s)",
+    "radio_receive_s": "Time with the receiver on (s)",
+}
+"""Columns that only the sensor network's row, or a node log, has."""
 OTHER_MEASURES = re.compile(
     r"(messages|packets)_(sent|verified|lost|rejected|altered|encrypted)|point_(adds|doubles)"
     r"|field_(muls|sqrs|adds|invs|sqrts|legendres)|(created|encrypted|received|decrypted)_s"
@@ -158,7 +170,7 @@ def is_known_measure(column: str) -> bool:
 
 def is_own(column: str) -> bool:
     """Whether only a user's program can have printed this column."""
-    ours = (*SETTINGS, *LATER_MEASURES, *FLAGS, *REMARKS, "rng_run")
+    ours = (*SETTINGS, *LATER_MEASURES, *LOCAL_LABELS, *FLAGS, *REMARKS, "rng_run")
     return column not in ours and not is_known_measure(column)
 
 
@@ -172,6 +184,8 @@ def label(column: str) -> str:
         return known
     if column in LATER_SETTINGS:
         return LATER_SETTINGS[column][0]
+    if column in LOCAL_LABELS:
+        return LOCAL_LABELS[column]
     if is_known_measure(column) or column in ("case", "sweep"):
         return column.replace("_", " ").capitalize()
     return column

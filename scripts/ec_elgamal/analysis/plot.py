@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SUMMARY = "draw a figure from results, with 95 percent confidence intervals"
 FORMATS = ("png", "svg", "pdf")
-READY_MADE = ("times", "latency", "break-even", "memory", "timeline")
+READY_MADE = ("times", "latency", "break-even", "memory", "timeline", "map")
 SCALES = ("auto", "linear", "log")
 
 
@@ -50,6 +50,9 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--figure", type=str.lower, choices=READY_MADE, help="a ready-made figure (default: times)"
     )
+    parser.add_argument(
+        "--colour", "--color", metavar="COLUMN", help="what colours the nodes of a map"
+    )
     parser.add_argument("--x", metavar="PARAMETER", help="what varies")
     parser.add_argument("--y", metavar="COLUMN", help="what is measured")
     parser.add_argument("--group", metavar="PARAMETER", help="a line or a colour for each value")
@@ -67,6 +70,8 @@ def check_options(arguments: argparse.Namespace) -> None:
         raise InputError(f"--{own[0]}: a figure of your own needs both --x and --y")
     if arguments.baseline and arguments.figure != "break-even":
         raise InputError("--baseline: this belongs to --figure=break-even")
+    if arguments.colour and arguments.figure != "map":
+        raise InputError("--colour: this belongs to --figure=map")
     if arguments.out.suffix[1:].lower() not in FORMATS:
         raise InputError(f"--out={arguments.out}: expected a name that ends in .png, .svg or .pdf")
 
@@ -109,6 +114,7 @@ def draw_own(arguments: argparse.Namespace, results: "Results") -> "Figure":
 def run(arguments: argparse.Namespace) -> int:
     check_options(arguments)
     from . import canvas
+    from .network_map import draw_map
     from .sweeps import read_sweeps
 
     results = read_sweeps(arguments.results, arguments.where)
@@ -116,6 +122,8 @@ def run(arguments: argparse.Namespace) -> int:
     with canvas.styled():
         if arguments.x:
             figure = draw_own(arguments, results)
+        elif arguments.figure == "map":
+            figure = draw_map(results, arguments.colour)
         else:
             figure = draw_ready_made(arguments.figure or "times", results, arguments.baseline)
         if arguments.title:

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_CSV_FILE_H
+#define EC_CSV_FILE_H
+
+#include "ns3/ec-error.h"
+
+#include <string>
+#include <vector>
+
+namespace ns3::ecc
+{
+
+/// A row of a user's CSV.
+struct CsvLine
+{
+    /// @return an error that names its line
+    InputError Error(const std::string& cause) const;
+
+    size_t line;                    ///< Where it begins, counted from 1
+    std::vector<std::string> cells; ///< Trimmed and unquoted, up to the last that is not empty
+};
+
+/// @return the rows that are not blank, in a table of numbers as a spreadsheet saves it. Throws
+/// InputError.
+std::vector<CsvLine> ParseCsv(const std::string& bytes);
+
+} // namespace ns3::ecc
+
+#endif // EC_CSV_FILE_H

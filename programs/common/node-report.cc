@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "node-report.h"
+
+#include "csv-row.h"
+
+#include "ns3/ec-radio-energy-model.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// The messages that a node sent, or under broadcast received.
+struct Delivery
+{
+    uint64_t all{0};
+    uint64_t verified{0};
+};
+
+/// @return each node's position in the network, by its id
+std::map<uint32_t, uint32_t>
+ListPositions(const NodeContainer& nodes)
+{
+    std::map<uint32_t, uint32_t> positions;
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        positions[nodes.Get(i)->GetId()] = i;
+    }
+    return positions;
+}
+
+std::optional<double>
+GetLifetime(const NodeSummary& node, double battery, Time span)
+{
+    const double joules = node.energy.value_or(0) + node.radioEnergy.value_or(0);
+    const bool emptied = node.halted && joules >= battery * (1 - 1e-6);
+    // A node that was down from the start has no rate to go by.
+    if (battery == 0 || joules == 0 || (node.halted && node.halted->IsZero() && !emptied))
+    {
+        return std::nullopt;
+    }
+    return Rounded((emptied ? node.halted->GetSeconds() : battery / joules * span.GetSeconds()) /
+                   86400);
+}
+
+void
+AddRadio(CsvRow& row, const RadioLayout& radios, uint32_t position, Ptr<Node> node, Time span)
+{
+    row.AddReal("x_m", Rounded(radios.positions[position].x));
+    row.AddReal("y_m", Rounded(radios.positions[position].y));
+    const auto next = radios.nextHops.find(position);
+    row.AddWhole("next_hop",
+                 next != radios.nextHops.end() ? std::optional(next->second) : std::nullopt);
+    const auto energy = EcRadioEnergyModel::Find(node);
+    for (const auto& [column, state] : {std::pair("radio_send_s", EcRadioEnergyModel::SENDING),
+                                        {"radio_receive_s", EcRadioEnergyModel::RECEIVING}})
+    {
+        row.AddSeconds(column,
+                       energy ? std::optional(energy->GetTimeIn(state, span).GetNanoSeconds())
+                              : std::nullopt);
+    }
+}
+
+} // namespace
+
+std::optional<double>
+GetUtilisation(const NodeSummary& node, Time duration)
+{
+    return Rounded(duration.IsStrictlyPositive() ? node.busyTime.GetDouble() / duration.GetDouble()
+                                                 : 0);
+}
+
+std::optional<double>
+FindLifetime(const Scenario& scenario, const RunSummary& summary)
+{
+    const auto positions = ListPositions(scenario.layout.nodes);
+    std::optional<double> shortest;
+    for (const NodeSummary& node : summary.nodes)
+    {
+        const double battery = scenario.GetBattery(positions.at(node.node->GetId()));
+        if (const auto days = GetLifetime(node, battery, summary.energySpan))
+        {
+            shortest = std::min(*days, shortest.value_or(*days));
+        }
+    }
+    return shortest;
+}
+
+std::string
+ReportNodes(const Scenario& scenario,
+            const RunSummary& summary,
+            const std::vector<MessageRecord>& messages)
+{
+    std::map<uint32_t, Delivery> deliveries;
+    for (const MessageRecord& message : messages)
+    {
+        Delivery& delivery =
+            deliveries[message.broadcast ? message.id.receiver : message.id.sender];
+        ++delivery.all;
+        delivery.verified += message.outcome == Outcome::VERIFIED;
+    }
+    const auto positions = ListPositions(scenario.layout.nodes);
+    std::string csv;
+    for (const NodeSummary& node : summary.nodes)
+    {
+        const uint32_t id = node.node->GetId();
+        CsvRow row;
+        row.AddWhole("node", id);
+        row.AddText("cpu", node.cpu);
+        row.AddSeconds("busy_s", node.busyTime.GetNanoSeconds());
+        row.AddReal("utilisation", GetUtilisation(node, summary.duration));
+        row.AddWhole("ram_bytes", node.ramBytes);
+        row.AddReal("cpu_energy_j", Rounded(node.energy));
+        row.AddReal("radio_energy_j", Rounded(node.radioEnergy));
+        row.AddReal("lifetime_days",
+                    GetLifetime(node, scenario.GetBattery(positions.at(id)), summary.energySpan));
+        if (scenario.layout.radios)
+        {
+            AddRadio(row, *scenario.layout.radios, positions.at(id), node.node, summary.energySpan);
+            const auto [all, verified] = deliveries[id];
+            row.AddReal("delivery_ratio", all > 0 ? Rounded(1.0 * verified / all) : std::nullopt);
+        }
+        csv += (csv.empty() ? row.GetHeader() : "") + row.GetValues();
+    }
+    return csv;
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_NODE_REPORT_H
+#define EC_NODE_REPORT_H
+
+#include "scenario.h"
+
+#include "ns3/ec-collector.h"
+
+namespace ns3::ecc
+{
+
+/// @return a node's processor time as a share of a run
+std::optional<double> GetUtilisation(const NodeSummary& node, Time duration);
+
+/// @return the days until the first battery empties, at this run's rate; nothing if there is none
+std::optional<double> FindLifetime(const Scenario& scenario, const RunSummary& summary);
+
+/// @return the CSV of --nodeLog
+std::string ReportNodes(const Scenario& scenario,
+                        const RunSummary& summary,
+                        const std::vector<MessageRecord>& messages);
+
+} // namespace ns3::ecc
+
+#endif // EC_NODE_REPORT_H

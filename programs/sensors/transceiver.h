@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_TRANSCEIVER_H
+#define EC_TRANSCEIVER_H
+
+#include "ns3/ec-radio-energy-model.h"
+#include "ns3/ec-scenario.h"
+#include "ns3/mobility-model.h"
+#include "ns3/propagation-loss-model.h"
+
+namespace ns3::ecc
+{
+
+/// A node's radio. Its receiver is off between transmissions, unless it is told to listen.
+class Transceiver : public SimpleRefCount<Transceiver>
+{
+  public:
+    virtual ~Transceiver() = default;
+
+    /// @return the device that IP uses
+    Ptr<NetDevice> GetDevice() const;
+
+    /// Keeps the receiver on, until the node stops. Call it before the simulation starts.
+    void Listen();
+
+    /// Shows each frame that it starts to send.
+    virtual void WatchSent(FrameTap tap) = 0;
+
+    /// Shows each frame that it sends or receives.
+    virtual void WatchAll(FrameTap tap) = 0;
+
+    /// Fixes its random streams. @return how many were assigned
+    virtual int64_t AssignStreams(int64_t stream) = 0;
+
+  protected:
+    /// Takes a device whose node will have its processor, and any energy models, when the
+    /// simulation starts.
+    explicit Transceiver(Ptr<NetDevice> device);
+
+    /// Tells the node's energy model what the PHY is doing.
+    void Report(EcRadioEnergyModel::State state);
+
+    /// @return whether the receiver must stay on
+    bool IsListening() const;
+
+    /// The simulation has started.
+    virtual void Start() = 0;
+
+    /// Turns the receiver off, unless it listens or the MAC still needs it.
+    virtual void Rest() = 0;
+
+  private:
+    void OnStart();  ///< Finds the node's parts
+    void OnHalted(); ///< The node has stopped
+
+    Ptr<NetDevice> m_device;          ///< For IP
+    Ptr<EcRadioEnergyModel> m_energy; ///< If the radio's currents are known
+    bool m_listening{false};          ///< Whether the receiver must stay on
+};
+
+/// A kind of radio.
+struct RadioStandard
+{
+    /// Gives a radio to each node, which has its position and IPv6 already.
+    using Installer = std::vector<Ptr<Transceiver>> (*)(const NodeContainer&,
+                                                        Ptr<PropagationLossModel>);
+
+    std::string name; ///< As in --radio
+    double spacing; ///< Metres at which a grid's neighbours hear each other well, and no others do
+    double linkLossDb;      ///< The most path loss of a link that routes may use
+    DataRate rate;          ///< On the air
+    uint32_t pcapLinkType;  ///< Of its frames, without their checksums
+    uint32_t checksumBytes; ///< At the end of a frame
+    Installer install;      ///< Makes the radios
+};
+
+/// The prefix of all nodes' addresses, of 64 bits.
+constexpr const char* SENSOR_PREFIX = "fd00::";
+
+RadioStandard DescribeLrWpan(); ///< @return 802.15.4 with 6LoWPAN
+RadioStandard DescribeWifi();   ///< @return ad hoc 802.11b
+
+/// @return the pairs of nodes with at most this path loss between them. Throws ConflictError if
+/// there are too many.
+std::vector<NodePair> FindPairsWithin(double lossDb,
+                                      const NodeContainer& nodes,
+                                      Ptr<PropagationLossModel> loss);
+
+} // namespace ns3::ecc
+
+#endif // EC_TRANSCEIVER_H

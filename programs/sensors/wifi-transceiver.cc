@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "transceiver.h"
+
+#include "ns3/ipv6.h"
+#include "ns3/pointer.h"
+#include "ns3/propagation-delay-model.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/txop.h"
+#include "ns3/wifi-mac-queue.h"
+#include "ns3/wifi-mac.h"
+#include "ns3/wifi-net-device.h"
+#include "ns3/wifi-phy.h"
+#include "ns3/yans-wifi-channel.h"
+#include "ns3/yans-wifi-helper.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+/// ns-3's PHY sends at 16 dBm, and detects no frame below -82 dBm.
+constexpr double LINK_LOSS_DB = 97.5;
+
+void
+ShowSent(FrameTap tap, Ptr<const Packet> frame, double /* watts */)
+{
+    tap(frame);
+}
+
+/// Ad hoc Wi-Fi has no power saving in ns-3, so a leaf wakes when IP sends, and sleeps once its
+/// queue is empty.
+class WifiTransceiver : public Transceiver
+{
+  public:
+    explicit WifiTransceiver(Ptr<WifiNetDevice> device)
+        : Transceiver(device),
+          m_phy(device->GetPhy())
+    {
+        PointerValue txop;
+        device->GetMac()->GetAttribute("Txop", txop);
+        m_queue = txop.Get<Txop>()->GetWifiMacQueue();
+    }
+
+    void WatchSent(FrameTap tap) override
+    {
+        m_phy->TraceConnectWithoutContext("PhyTxBegin", MakeBoundCallback(&ShowSent, tap));
+    }
+
+    void WatchAll(FrameTap tap) override
+    {
+        WatchSent(tap);
+        m_phy->TraceConnectWithoutContext("PhyRxEnd", tap);
+    }
+
+    int64_t AssignStreams(int64_t stream) override
+    {
+        return WifiHelper().AssignStreams(NetDeviceContainer(GetDevice()), stream);
+    }
+
+  private:
+    void Start() override
+    {
+        WatchSent(MakeCallback(&WifiTransceiver::OnSendBegin, this));
+        m_phy->TraceConnectWithoutContext("PhyTxEnd",
+                                          MakeCallback(&WifiTransceiver::OnSendEnd, this));
+        GetDevice()->GetNode()->GetObject<Ipv6>()->TraceConnectWithoutContext(
+            "Tx",
+            MakeCallback(&WifiTransceiver::OnPacket, this));
+        Report(EcRadioEnergyModel::RECEIVING);
+        Rest();
+    }
+
+    void Rest() override
+    {
+        if (!IsListening() && !m_phy->IsStateSleep() && m_look.IsExpired())
+        {
+            Look(false);
+        }
+    }
+
+    /// Two quiet looks in a row are further apart than a frame and its acknowledgement.
+    void Look(bool wasQuiet)
+    {
+        const bool quiet = m_queue->IsEmpty() && m_phy->IsStateIdle();
+        if (quiet && wasQuiet)
+        {
+            m_phy->SetSleepMode();
+            Report(EcRadioEnergyModel::IDLE);
+            return;
+        }
+        m_look = Simulator::Schedule(MicroSeconds(250), &WifiTransceiver::Look, this, quiet);
+    }
+
+    void OnPacket(Ptr<const Packet> /* packet */, Ptr<Ipv6> /* ip */, uint32_t /* interface */)
+    {
+        if (m_phy->IsStateSleep())
+        {
+            m_phy->ResumeFromSleep();
+            Report(EcRadioEnergyModel::RECEIVING);
+            Rest();
+        }
+    }
+
+    void OnSendBegin(Ptr<const Packet> /* frame */)
+    {
+        Report(EcRadioEnergyModel::SENDING);
+    }
+
+    void OnSendEnd(Ptr<const Packet> /* frame */)
+    {
+        Report(EcRadioEnergyModel::RECEIVING);
+    }
+
+    Ptr<WifiPhy> m_phy;        ///< The device's
+    Ptr<WifiMacQueue> m_queue; ///< Its frames that are not yet acknowledged
+    EventId m_look;            ///< When to see whether it can sleep
+};
+
+std::vector<Ptr<Transceiver>>
+Install(const NodeContainer& nodes, Ptr<PropagationLossModel> loss)
+{
+    const auto channel = CreateObject<YansWifiChannel>();
+    channel->SetPropagationLossModel(loss);
+    channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
+    YansWifiPhyHelper phy;
+    phy.SetChannel(channel);
+    WifiMacHelper mac;
+    mac.SetType("ns3::AdhocWifiMac");
+    WifiHelper wifi;
+    wifi.SetStandard(WIFI_STANDARD_80211b);
+    const StringValue mode("DsssRate1Mbps");
+    wifi.SetRemoteStationManager("ns3::ConstantRateWifiManager",
+                                 "DataMode",
+                                 mode,
+                                 "ControlMode",
+                                 mode);
+    const NetDeviceContainer devices = wifi.Install(phy, mac, nodes);
+    std::vector<Ptr<Transceiver>> transceivers;
+    for (auto device = devices.Begin(); device != devices.End(); ++device)
+    {
+        transceivers.emplace_back(Create<WifiTransceiver>(DynamicCast<WifiNetDevice>(*device)));
+    }
+    return transceivers;
+}
+
+} // namespace
+
+RadioStandard
+DescribeWifi()
+{
+    return {"wifi", 40, LINK_LOSS_DB, DataRate(1'000'000), PcapHelper::DLT_IEEE802_11, 4, Install};
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,196 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The sensor network: its radios, its energy, its broadcasts and its map."""
+
+import re
+
+import pytest
+from support import BIN, ROOT, assert_refused, output, read_csv, repeatable, run, tool
+
+pytestmark = pytest.mark.skipif(
+    not (BIN / "ec-elgamal-sensors").exists(), reason="this ns-3 lacks the wireless modules"
+)
+WIFI = ("--radio=wifi", "--radioProfile=esp32-s3")
+BEACONS = ("--flows=broadcast", "--scheme=none", "--sign", "--algorithm=wnaf")
+SMALL = ("--nodes=9", "--messages=3", "--algorithm=wnaf")
+
+
+def sense(folder, *options):
+    """Returns the row, and the node log with numbers as numbers."""
+    (row,) = read_csv(output("sensors", "--nodeLog=nodes.csv", *options, cwd=folder))
+    nodes = read_csv((folder / "nodes.csv").read_text())
+    return row, [{k: float(v) if v and k != "cpu" else v for k, v in n.items()} for n in nodes]
+
+
+def test_one_exchange_by_hand(tmp_path):
+    (tmp_path / "radio").write_text("volts = 2\nsend_amps = 0.1\nreceive_amps = 0.01\n")
+    options = ("--nodes=2", "--messages=1", "--scheme=none", "--cpu=none", "--radioProfile=radio")
+    row, (leaf, sink) = sense(tmp_path, *options)
+    # MAC 9 + 2, IPHC 2, UDP 1 + 4, ours 4, and the reading; then an ack of 5.
+    # Some releases of ns-3 give each packet a flow label, which takes 3 more.
+    frame = int(row["link_bytes"]) - 5
+    assert frame - (11 + 2 + 5 + 4 + 20) in (0, 3)
+    # The PHY adds 6 bytes, and stays in its old state for a turnaround of 12 symbols.
+    byte, symbol = 32e-6, 16e-6
+    assert leaf["radio_send_s"] == pytest.approx((6 + frame) * byte + 12 * symbol)
+    assert sink["radio_send_s"] == pytest.approx((6 + 5) * byte + 12 * symbol)
+    # The leaf listens for 0 to 7 backoffs of 20 symbols, a CCA of 8, a turnaround, and the ack.
+    backoffs = (leaf["radio_receive_s"] - (8 + 12) * symbol - 11 * byte) / (20 * symbol)
+    assert backoffs == pytest.approx(round(backoffs), abs=0.01)
+    assert 0 <= round(backoffs) <= 7
+    joules = 2 * (0.1 * leaf["radio_send_s"] + 0.01 * leaf["radio_receive_s"])
+    assert leaf["radio_energy_j"] == pytest.approx(joules, abs=1e-9)
+    assert float(row["radio_energy_j"]) == pytest.approx(joules + sink["radio_energy_j"], abs=2e-9)
+
+
+def test_a_listening_computing_nrf52840_draws_what_real_boards_do(tmp_path):
+    options = ("--nodes=2", "--interval=20ms", "--jitter=0s", "--messages=100", "--tables=flash")
+    _, (_, sink) = sense(tmp_path, *options, "--receiverCpu=nrf52840-mbedtls")
+    assert sink["utilisation"] > 0.99
+    watts = (sink["cpu_energy_j"] + sink["radio_energy_j"]) / (sink["busy_s"] / sink["utilisation"])
+    assert watts == pytest.approx(0.030, rel=0.03)  # github.com/geonnave/edhoc-dtls-comparison
+
+
+@pytest.mark.parametrize(("radio", "listening_amps"), [((), 6.53e-3), (WIFI, 88e-3)])
+def test_a_relay_listens_and_a_leaf_sleeps(tmp_path, radio, listening_amps):
+    options = ("--topology=chain", "--nodes=3", "--scheme=none", "--receiverBattery=0")
+    row, (leaf, relay, gateway) = sense(tmp_path, *options, *radio)
+    assert row["delivery_ratio"] == "1"
+    days = 2.5 / (listening_amps + 3.16e-6) / 24
+    assert float(row["lifetime_days"]) == relay["lifetime_days"] == pytest.approx(days, rel=0.01)
+    assert 0 < leaf["radio_receive_s"] < relay["radio_receive_s"] / 1000
+    assert gateway["lifetime_days"] == ""
+
+
+@pytest.mark.parametrize(("radio", "watts"), [((), 3 * 6.53e-3), (WIFI, 3 * 88e-3)])
+def test_a_relays_radio_empties_its_battery(tmp_path, radio, watts):
+    options = ("--topology=chain", "--nodes=3", "--scheme=none", "--flows=end-to-end", *radio)
+    row, (_, relay, _) = sense(
+        tmp_path, *options, f"--battery={100 * watts}", "--receiverBattery=0"
+    )
+    assert relay["cpu_energy_j"] + relay["radio_energy_j"] == pytest.approx(100 * watts, rel=1e-5)
+    assert 86400 * float(row["lifetime_days"]) == pytest.approx(100, rel=0.005)
+    assert (row["messages_verified"], row["lost_node_stopped"]) == ("10", "20")
+
+
+@pytest.mark.parametrize("radio", [(), WIFI])
+@pytest.mark.parametrize(
+    "workload",
+    [
+        "--scheme=hpke-session",
+        "--header=full --messageSize=300",
+        "--transport=tcp --header=full",
+        "--scheme=additive",
+        "--scheme=additive --trustees=2/3",
+    ],
+)
+def test_the_workloads_cross_a_grid(tmp_path, radio, workload):
+    row, nodes = sense(tmp_path, *SMALL, *workload.split(), *radio)
+    assert row["messages_sent"] == "24"
+    assert int(row["messages_verified"]) + int(row["lost_link_error"]) == 24
+    assert float(row["delivery_ratio"]) > 0.8
+    assert row["sums_verified"] == ("3" if "additive" in workload else "")
+    assert all(node["next_hop"] - node["node"] in (1, 3) for node in nodes[:-1])
+
+
+def test_equal_runs_are_equal_and_others_are_not(tmp_path):
+    first, again, other = (sense(tmp_path, *SMALL, f"--RngRun={n}")[0] for n in (1, 1, 2))
+    assert repeatable(first) == repeatable(again)
+    assert first["latency_mean_s"] != other["latency_mean_s"]
+
+
+def test_a_crowded_channel_loses_messages_and_says_so(tmp_path):
+    options = ("--nodes=36", "--scheme=none", "--messages=5", "--messageSize=200")
+    row, _ = sense(tmp_path, *options, "--jitter=0s", "--interval=20ms")
+    assert row["lost_link_error"] == row["messages_lost"] != "0"
+    assert row["warnings"] == "link-error"
+
+
+@pytest.mark.parametrize("form", ["--radio=lr-wpan", "--radio=wifi", "--header=full"])
+def test_every_neighbour_verifies_a_beacon(tmp_path, form):
+    row, nodes = sense(tmp_path, *BEACONS, "--topology=chain", "--nodes=3", "--messages=4", form)
+    counts = [row[f"messages_{kind}"] for kind in ("sent", "received", "verified", "encrypted")]
+    assert counts == ["12", "16", "16", "12"]
+    assert [node["delivery_ratio"] for node in nodes] == [1, 1, 1]
+
+
+def test_a_device_saturates(tmp_path):
+    # Each second a node signs once, and so has time for four more jobs of 200 ms.
+    options = ("--topology=star", "--spacing=5", "--cpu=200ms", "--interval=1s", "--jitter=1s")
+    for neighbours, each_second in [(3, 3), (8, 4)]:
+        crowd = (f"--nodes={neighbours + 1}", "--queueLimit=3", "--messages=40")
+        row, _ = sense(tmp_path, *BEACONS, *options, *crowd)
+        verified = int(row["messages_verified"])
+        assert verified == pytest.approx((neighbours + 1) * 40 * each_second, rel=0.05)
+        assert float(row["delivery_ratio"]) == pytest.approx(
+            verified / int(row["messages_received"])
+        )
+        assert (row["delivery_ratio"] == "1") == (neighbours == 3)
+        unverified = int(row["messages_received"]) - int(row["messages_verified"])
+        assert int(row["messages_dropped"]) == unverified
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n0,0\n-60.5,0\n-121,0\n",
+        "\ufeffName;Y (m);X (m)\r\na;0;0\r\nb;0;-60,5\r\n\r\nc;0;-121\r\n",
+        "x_m\ty_m\tz_m\n0\t0\t0\n-60.5\t0\t3\n-121\t0\t0",
+    ],
+)
+def test_the_users_positions(tmp_path, text):
+    (tmp_path / "places.csv").write_text(text)
+    row, nodes = sense(tmp_path, "--topology=places.csv", "--scheme=none", "--messages=2")
+    assert (row["nodes"], row["messages_verified"]) == ("3", "4")
+    assert [(node["x_m"], node["next_hop"]) for node in nodes] == [(0, 1), (-60.5, 2), (-121, "")]
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "words"),
+    [
+        ("--topology=file", "0,0\n1,1\n2,2\n", ["header", "x and y"]),
+        ("--topology=file", "x,y\n0,0\n1,far\n", ["line 3", "far"]),
+        ("--topology=file", "x,y\n0,0\n1,5,2,5\n", ["line 3", "more cells"]),
+        ("--topology=file", "x,y\n0,0\n500,0\n", ["--topology", "0:1", "cannot run"]),
+        ("--topology=file --nodes=9", "x,y\n0,0\n5,0\n", ["--nodes", "2 positions"]),
+        ("--topology=file --nodeLog=file", "x,y\n0,0\n5,0\n", ["overwrite"]),
+        ("--topology=ring", "", ["grid, chain, star"]),
+        ("--spacing=200", "", ["--spacing", "cannot run"]),
+        ("--flows=broadcast", "", ["--scheme=none"]),
+        ("--transport=tcp", "", ["--header=full"]),
+        ("--radio=wifi --battery=100", "", ["--battery", "--radioProfile"]),
+        ("--radio=wifi --radioProfile=cc2420", "", ["cannot run", "wifi"]),
+        ("--radioProfile=file", "volts = 3\nsend_amps = 17.4\nreceive_amps = 1", ["send_amps"]),
+        ("--radioProfile=file", "format = 2", ["format"]),
+    ],
+)
+def test_bad_input_is_refused(tmp_path, options, text, words):
+    (tmp_path / "file").write_text(text)
+    assert_refused(run("sensors", *options.split(), cwd=tmp_path), *words)
+
+
+def test_unknown_currents_give_no_lifetime(tmp_path):
+    for option in ("--cpu=none", "--radio=wifi"):
+        row, _ = sense(tmp_path, *SMALL, option)
+        assert (row["battery_j"], row["radio_energy_j"], row["lifetime_days"]) == ("0", "", "")
+
+
+def test_the_manual_has_every_option_and_column(tmp_path):
+    pages = "".join((ROOT / "doc" / f"{n}.md").read_text() for n in ("programs", "sums", "sensors"))
+    own = output("sensors", "--PrintHelp").partition("General Arguments:")[0]
+    assert [name for name in re.findall(r"^ +(--\w+):", own, re.M) if name not in pages] == []
+    row, nodes = sense(tmp_path, *SMALL)
+    assert [name for name in (*row, *nodes[0]) if f"`{name}`" not in pages] == []
+
+
+@pytest.mark.tool
+def test_a_map(tmp_path):
+    sense(tmp_path, *SMALL, "--receiverBattery=0", "--receiverCpu=host")
+
+    def plot(*options, log="nodes.csv"):
+        return tool("plot", log, "--figure=map", "--out=map.svg", *options, cwd=tmp_path)
+
+    for options, words in [((), "Lifetime (days)"), (("--colour=cpu",), "nrf52840-wolfssl")]:
+        assert plot(*options).returncode == 0
+        assert words in (tmp_path / "map.svg").read_text()
+    output("five-nodes", "--nodeLog=wired.csv", "--messages=1", cwd=tmp_path)
+    assert_refused(plot(log="wired.csv"), "sensors --nodeLog")
