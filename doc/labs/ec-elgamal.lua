@@ -7,7 +7,7 @@
 local MAGIC, VERSION = "EC", 1
 local HEADER_BYTES, CHECKSUM_AT, LENGTH_AT = 38, 34, 30
 local TAG_BYTES = 16
-local USUAL_PORT = 5500
+local USUAL_PORT, SUM_PORT = 5500, 5501
 local ELGAMAL, HYBRID, NONE, HPKE, HPKE_SESSION, HPKE_X25519 = 0, 1, 2, 4, 5, 6
 local SCHEMES = {
     [ELGAMAL] = "elgamal", [HYBRID] = "hybrid", [NONE] = "none",
@@ -20,6 +20,11 @@ local COMPACT_VERSION, COMPACT_BYTES = 2, 4
 local BITS = { version = 0xc0, piece = 0x20, broadcast = 0x10, signed = 0x08, scheme = 0x07 }
 local COMPRESSED, SIGNED = 1, 2
 local MAX_BLOCKS_SHOWN = 4096
+local SUM_VERSION, SUM_HEADER_BYTES = 1, 7
+local SUM, REQUEST, SHARES = 0, 1, 2
+local SUM_KINDS = { [SUM] = "sum", [REQUEST] = "request", [SHARES] = "shares" }
+-- The bits of the first byte of a sum's message.
+local SUM_BITS = { version = 0xf0, compressed = 0x08, partial = 0x04, kind = 0x03 }
 
 local protocol = Proto("ecelgamal", "EC-ElGamal for ns-3")
 protocol.prefs.field_bytes = Pref.uint("Bytes in a coordinate", 32,
@@ -52,6 +57,15 @@ local field = {
     plaintext = ProtoField.bytes("ecelgamal.plaintext", "Plaintext"),
     r = ProtoField.bytes("ecelgamal.r", "Signature r"),
     s = ProtoField.bytes("ecelgamal.s", "Signature s"),
+    sum = ProtoField.none("ecelgamal.sum", "Private sum"),
+    kind = ProtoField.uint8("ecelgamal.kind", "Kind", base.DEC, SUM_KINDS, SUM_BITS.kind),
+    partial = ProtoField.bool("ecelgamal.partial", "Lacks some meters", 8, nil, SUM_BITS.partial),
+    values = ProtoField.uint8("ecelgamal.values", "Values"),
+    round = ProtoField.uint32("ecelgamal.round", "Round"),
+    meters = ProtoField.bytes("ecelgamal.meters", "Meters that it holds, a bit each"),
+    share = ProtoField.bytes("ecelgamal.share", "Share D = f(i) C1"),
+    challenge = ProtoField.bytes("ecelgamal.challenge", "Proof's challenge"),
+    response = ProtoField.bytes("ecelgamal.response", "Proof's response"),
 }
 protocol.fields = field
 
@@ -136,7 +150,57 @@ local function get_ciphertext_bytes(header)
     end
 end
 
-local function add_body(tvb, start, tree, header)
+-- The parts of one item of a sum's message, each with its size; nil for a kind that nobody sends.
+local function list_item_parts(kind, point, item_bytes)
+    -- The curve is not named, so the proof's two numbers share whatever follows the point.
+    local scalar = math.max(1, math.floor((item_bytes - point) / 2))
+    return ({
+        [SUM] = { { "c1", point }, { "c2", point } },
+        [REQUEST] = { { "c1", point } },
+        [SHARES] = { { "share", point }, { "challenge", scalar }, { "response", scalar } },
+    })[kind]
+end
+
+-- Adds the message of a private sum that fills a range.
+local function add_sum(range, root)
+    local tree = root:add(field.sum, range)
+    local function bits(name)
+        return bit.band(range(0, 1):uint(), SUM_BITS[name])
+    end
+    if range:len() < SUM_HEADER_BYTES or bits("version") ~= bit.lshift(SUM_VERSION, 4) then
+        tree:add_proto_expert_info(fault.header)
+        return
+    end
+    tree:add(field.kind, range(0, 1))
+    tree:add(field.partial, range(0, 1))
+    tree:add(field.values, range(2, 1))
+    tree:add(field.round, range(3, 4))
+    local point = 1 + range(1, 1):uint() * (bits("compressed") ~= 0 and 1 or 2)
+    local values, at = range(2, 1):uint(), SUM_HEADER_BYTES
+    local parts = list_item_parts(bits("kind"), point, (range:len() - at) / math.max(values, 1))
+    local item_bytes = 0
+    for _, part in ipairs(parts or {}) do
+        item_bytes = item_bytes + part[2]
+    end
+    local spare = range:len() - at - values * item_bytes
+    if not parts or spare < 0 or (spare > 0) ~= (bits("partial") ~= 0) then
+        tree:add_proto_expert_info(fault.length)
+        return
+    end
+    for value = 0, values - 1 do
+        local subtree = tree:add(range(at, item_bytes), string.format("Value %d", value))
+        for _, part in ipairs(parts) do
+            subtree:add(field[part[1]], range(at, part[2]))
+            at = at + part[2]
+        end
+    end
+    if spare > 0 then
+        tree:add(field.meters, range(at, spare))
+    end
+    tree:append_text(string.format(", %s of round %d", SUM_KINDS[bits("kind")], range(3, 4):uint()))
+end
+
+local function add_body(tvb, start, pinfo, tree, header)
     local size = get_ciphertext_bytes(header)
     -- The header does not name the curve, so r and s share whatever follows the ciphertext.
     local signature = size and header.body_bytes - size
@@ -163,6 +227,9 @@ local function add_body(tvb, start, tree, header)
         take(tree, header.scheme == HYBRID and "c1" or "enc", get_key_bytes(header))
         take(tree, "ciphertext", header.plaintext_bytes)
         take(tree, "tag", TAG_BYTES)
+    elseif pinfo.dst_port == SUM_PORT and size > 0 then
+        add_sum(tvb(at, size), tree)
+        at = at + size
     else
         take(tree, "plaintext", size)
     end
@@ -196,7 +263,7 @@ local function dissect_piece(tvb, pinfo, root)
         or header.offset + header.length > header.body_bytes then
         tree:add_proto_expert_info(fault.length)
     elseif header.length == header.body_bytes then
-        add_body(tvb, HEADER_BYTES, tree, header)
+        add_body(tvb, HEADER_BYTES, pinfo, tree, header)
         text = text .. string.format(", %d bytes in %d", header.plaintext_bytes, header.body_bytes)
     else
         tree:add(field.piece, tvb(HEADER_BYTES))
@@ -263,7 +330,7 @@ local function dissect_compact(tvb, pinfo, root)
         else
             tree:add(field.plaintext_bytes, header.plaintext_bytes):set_generated()
             tree:add(field.offset, 0):set_generated()
-            add_body(tvb, COMPACT_BYTES, tree, header)
+            add_body(tvb, COMPACT_BYTES, pinfo, tree, header)
             text = text .. string.format(", %d bytes in %d", header.plaintext_bytes,
                 header.body_bytes)
         end
@@ -310,5 +377,6 @@ end
 
 for _, transport in ipairs({ "tcp", "udp" }) do
     DissectorTable.get(transport .. ".port"):add(USUAL_PORT, protocol)
+    DissectorTable.get(transport .. ".port"):add(SUM_PORT, protocol)
     protocol:register_heuristic(transport, recognise)
 end

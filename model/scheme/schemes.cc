@@ -154,7 +154,9 @@ RegisterScheme(const SchemeEntry& entry)
         throw InputError("a scheme's name is lower-case letters, digits and hyphens, not '" +
                          Printable(entry.name) + "'");
     }
-    if (std::count(ListSchemes().begin(), ListSchemes().end(), entry.name) > 0)
+    // The programs take "additive" for private sums, which encrypt no bytes and have no entry.
+    if (std::count(ListSchemes().begin(), ListSchemes().end(), entry.name) > 0 ||
+        entry.name == "additive")
     {
         throw InputError("a scheme named " + entry.name + " is registered already");
     }

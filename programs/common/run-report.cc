@@ -35,7 +35,7 @@ constexpr std::array<CauseText, LOSS_CAUSES> CAUSES{
       " messages were lost; ns3::TcpSocket::ConnTimeout, ConnCount and DataRetries set its "
       "patience"},
      {"node-stopped",
-      "A node's battery ran out or its application was not running, and ",
+      "A node was down, its battery ran out or its application was not running, and ",
       " messages were lost"},
      {"lost-otherwise",
       "",

@@ -6,7 +6,7 @@ import re
 import struct
 import subprocess
 import zlib
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from lab_support import SECP256K1, add, decode, multiply, negate, shark
@@ -190,3 +190,28 @@ def test_a_damaged_header_is_marked(tmp_path, place, value, mend_checksum, fault
         struct.pack_into(">I", content, FIRST_PAYLOAD + 34, checksum)
     path.write_bytes(content)
     assert [name for name, values in dissect(path, "c1", *FAULTS).items() if values] == [fault]
+
+
+@pytest.mark.parametrize(
+    "options", ["--transport=udp --header=compact --sign", "--transport=tcp --compress=false"]
+)
+def test_a_sum_and_its_shares_are_taken_apart(tmp_path, options):
+    (tmp_path / "in.csv").write_text("a,b,c,d,e,f,g,h\n0,0,0,0,5,-70,900,11\n")
+    sums = ("--scheme=additive", "--flows=to-sink", "--values=2", f"--readings={tmp_path}/in.csv")
+    capture(tmp_path, *sums, "--down=1", "--trustees=2/2", *options.split())
+    names = ("kind", "round", "meters", "c1", "c2", "share", "challenge", "response")
+    found = dissect(tmp_path / "c-4-1.pcap", *names, *FAULTS)
+    assert found["kind"] == ["0", "1", "1", "2", "2"] and set(found["round"]) == {"0"}
+    assert found["meters"] == ["c0"] and not found["bad_header"] and not found["bad_length"]
+    assert found["c1"] == 3 * found["c1"][:2]
+    assert [len(number) for number in found["challenge"] + found["response"]] == 8 * [64]
+    # Lagrange's weights give f(0) = 2 f(1) - f(2), and either trustee may have answered first.
+    generator = "0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"
+    shares = [decode(SECP256K1, point) for point in found["share"]]
+    for i, value in enumerate((905, -59)):
+        hidden = multiply(SECP256K1, abs(value), decode(SECP256K1, generator))
+        c2 = decode(SECP256K1, found["c2"][i])
+        assert add(SECP256K1, c2, hidden if value < 0 else negate(SECP256K1, hidden)) in [
+            add(SECP256K1, multiply(SECP256K1, 2, first), negate(SECP256K1, second))
+            for first, second in permutations(shares[i::2])
+        ]
