@@ -114,6 +114,12 @@ EcGraph::EcGraph(uint32_t nodes, const std::vector<NodePair>& links)
     }
 }
 
+void
+EcGraph::AllowLongPaths()
+{
+    m_longPaths = true;
+}
+
 uint32_t
 EcGraph::GetNodeCount() const
 {
@@ -159,7 +165,7 @@ EcGraph::FindPath(uint32_t from, uint32_t to) const
     {
         path.push_back(nextHop[path.back()]);
     }
-    if (path.size() > MAX_HOPS + 1)
+    if (path.size() > MAX_HOPS + 1 && !m_longPaths)
     {
         throw InputError("the flow " + std::to_string(from) + ":" + std::to_string(to) +
                          " crosses " + std::to_string(path.size() - 1) + " links; IP allows " +

@@ -37,6 +37,9 @@ class EcGraph
     /// Makes any graph, whose nodes need not all be connected. Throws InputError.
     EcGraph(uint32_t nodes, const std::vector<NodePair>& links);
 
+    /// Lets paths exceed MAX_HOPS, for traffic whose packets go only a part of the way.
+    void AllowLongPaths();
+
     /// @return the number of nodes
     uint32_t GetNodeCount() const;
 
@@ -59,6 +62,7 @@ class EcGraph
 
     std::vector<NodePair> m_links;                   ///< In order of creation
     std::vector<std::vector<uint32_t>> m_neighbours; ///< Of each node
+    bool m_longPaths{false};                         ///< Whether a path may exceed MAX_HOPS
 };
 
 } // namespace ns3::ecc

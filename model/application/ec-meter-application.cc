@@ -3,6 +3,7 @@
 #include "ns3/ec-meter-application.h"
 
 #include "../device/attributes.h"
+#include "../device/horizon.h"
 #include "../support/text.h"
 #include "../support/units.h"
 #include "sum-station.h"
@@ -13,6 +14,8 @@
 #include "ns3/simulator.h"
 #include "ns3/tcp-socket-factory.h"
 #include "ns3/uinteger.h"
+
+#include <cmath>
 
 namespace ns3::ecc
 {
@@ -187,20 +190,31 @@ EcMeterApplication::GetWait() const
     const Contact contact = EcKeyDirectory::Get().Read(m_endpoint->GetContact());
     DataRateValue rate;
     m_endpoint->GetAttribute("PacingRate", rate);
-    // The busiest meter's work with a quarter to spare, and a message from each child on one link.
-    // 200 bytes allow for the headers, and 2 for each byte of a coordinate for a signature.
-    const double bytes =
-        SumFormat(contact.curve, contact.compress, m_values).GetBytes(SumMessage::SUM) + 200 +
-        2 * contact.curve.GetFieldBytes();
-    const double bitRate = rate.Get().GetBitRate();
-    const double round = 1.25 * m_network->longestRound.GetSeconds() +
-                         (bitRate > 0 ? 8 * bytes * GetTree().GetWidestFan() / bitRate : 0);
-    const double backlog = (m_rounds - 1) * std::max(0.0, round - m_interval.GetSeconds());
+    // One link may carry a sum from each of a node's children, and all that trustees hear and say.
+    const SumFormat format(contact.curve, contact.compress, m_values);
+    const auto onLink = [&](SumMessage::Kind kind) {
+        constexpr size_t headers = 150; // of the link, IP, TCP and ours
+        const size_t signature = contact.sign ? GetSignatureBytes(contact.curve) : 0;
+        const double bitRate = rate.Get().GetBitRate();
+        return bitRate > 0 ? 8 * (headers + format.GetBytes(kind) + signature) / bitRate : 0;
+    };
+    const double round =
+        1.25 * m_network->longestRound.GetSeconds() +
+        GetTree().GetWidestFan() * onLink(SumMessage::SUM) +
+        m_network->trustees.size() * (onLink(SumMessage::REQUEST) + onLink(SumMessage::SHARES));
+
+    // Rounds pile up while tables are built, and afterwards too if they outlast the interval.
+    const double tables = m_network->longestTables.GetSeconds();
+    const double interval = m_interval.GetSeconds();
+    const double later = m_rounds - 1;
+    const double backlog = round < interval
+                               ? std::min(later, std::floor(tables / interval)) * round
+                               : later * round - std::max(0.0, later * interval - tables);
+    const double lag = tables - m_network->shortestTables.value_or(Time(0)).GetSeconds();
     // TCP gets time to send a lost segment again, three times over.
     const double margin = contact.protocol == TcpSocketFactory::GetTypeId() ? 10 : 0.1;
-    // A year for each of 255 hops would not fit ns-3's clock.
-    const Time wait = Seconds(std::min(round + backlog + margin, 30 * 86400.0));
-    return wait + m_transit + m_jitter;
+    return Seconds(std::min(round + backlog + lag + margin, GetHorizon().GetSeconds())) +
+           m_transit + m_jitter;
 }
 
 void

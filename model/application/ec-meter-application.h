@@ -16,7 +16,7 @@ class SumStation;
 /// What a job of an EcMeterApplication was for.
 enum class SumStep
 {
-    TABLES,    ///< A meter's tables, for G and the public key
+    TABLES,    ///< The tables for G and the public key
     ENCRYPT,   ///< One reading
     ADD,       ///< Adding a child's sum, or making a round's sum affine
     SHARE,     ///< A trustee's shares and proofs, or the sink's check of them

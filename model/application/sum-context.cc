@@ -11,6 +11,15 @@ SumContext::Run(SumStep step, uint32_t round, Steps steps, std::function<void()>
     const auto run = [this, step, steps = std::move(steps)] {
         return crypto->Perform(steps, /* manyScalars = */ step == SumStep::ENCRYPT);
     };
+    Submit(step, round, run, std::move(done));
+}
+
+void
+SumContext::Submit(SumStep step,
+                   uint32_t round,
+                   std::function<Cost()> run,
+                   std::function<void()> done) const
+{
     const auto finish =
         [this, step, round, done = std::move(done)](const Cost& cost, Time charged, bool finished) {
             job({step, round, *cost.work, charged, finished});
@@ -25,7 +34,7 @@ SumContext::Run(SumStep step, uint32_t round, Steps steps, std::function<void()>
     }
     else
     {
-        crypto->GetProcessor()->Enqueue({this, run, finish});
+        crypto->GetProcessor()->Enqueue({this, std::move(run), finish});
     }
 }
 

@@ -20,6 +20,12 @@ struct SumContext
     /// Queues a job, and reports it. `done` is called unless the job is cut short.
     void Run(SumStep step, uint32_t round, Steps steps, std::function<void()> done = {}) const;
 
+    /// The same, for a job that finds its own cost. Tables in flash take no turn and no time.
+    void Submit(SumStep step,
+                uint32_t round,
+                std::function<Cost()> run,
+                std::function<void()> done = {}) const;
+
     /// Makes a call, at no cost, once the processor has served the jobs that wait for it now.
     void AfterQueue(std::function<void()> call) const;
 

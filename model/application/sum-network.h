@@ -33,7 +33,11 @@ class SumNetwork
     const uint32_t threshold;                ///< How many of them decrypt together
     std::map<uint32_t, ContactId> contacts;  ///< Each node's endpoint
     const Ptr<UniformRandomVariable> dealer; ///< Draws the trustees' key and its shares
-    Time longestRound;                       ///< The processor time of the busiest meter's round
+
+    // What the meters' work costs, as whoever sets up the network would find by trying it.
+    Time longestRound;                  ///< The processor time of the busiest meter's round
+    Time longestTables;                 ///< That of the slowest meter's tables
+    std::optional<Time> shortestTables; ///< That of the quickest meter's
 
   private:
     /// Has the dealer draw a key and share it, once. The key itself is then forgotten.

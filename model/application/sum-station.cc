@@ -2,6 +2,8 @@
 
 #include "sum-station.h"
 
+#include "../device/horizon.h"
+
 #include "ns3/ec-error.h"
 
 #include <random>
@@ -28,19 +30,19 @@ SumStation::SumStation(SumNetwork& network, Ptr<EcEndpoint> endpoint, const Setu
     {
         m_gatherer.emplace(
             m_context,
-            SumGatherer::Setup{[this, hops = branch->height] { return m_setup.wait() * hops; },
-                               [this](PartialSum sum) { OnEnded(std::move(sum)); },
-                               setup.late,
-                               setup.refused});
+            SumGatherer::Setup{
+                [this, hops = branch->height] {
+                    return std::min(m_setup.wait(), GetHorizon() / std::max(hops, 1U)) * hops;
+                },
+                [this](PartialSum sum) { OnEnded(std::move(sum)); },
+                setup.late,
+                setup.refused});
     }
     if (m_context.node == network.tree.GetSink())
     {
         m_opener.emplace(m_context, SumOpener::Setup{setup.sumBits, setup.sum, setup.liar});
     }
-    else if (m_gatherer)
-    {
-        BuildTables();
-    }
+    BuildTables();
     endpoint->TraceConnectWithoutContext("Created", MakeCallback(&SumStation::OnCreated, this));
     endpoint->TraceConnectWithoutContext("Decrypted", MakeCallback(&SumStation::OnArrived, this));
     endpoint->Open();
@@ -71,19 +73,35 @@ void
 SumStation::BuildTables()
 {
     SumNetwork& network = m_context.network;
-    const uint64_t rounds = m_setup.rounds;
-    const uint64_t ofKey = rounds * m_setup.values;
-    // A value takes kG and mG, where the short m counts for nothing. A proof takes one more.
-    const bool isTrustee = network.IsTrustee(m_context.node);
-    const uint64_t ofGenerator = (ofKey + (m_contact.sign ? rounds : 0)) * (isTrustee ? 2 : 1);
-    m_context.Run(
-        SumStep::TABLES,
-        0,
-        [this, ofKey, ofGenerator, key = network.GetPublicKey()](Toolbox& tools) {
-            tools.KeepGeneratorTable(ofGenerator);
-            m_key = tools.KeepTable(key, ofKey);
-        },
-        [this, &network] { network.longestRound = std::max(network.longestRound, Rehearse()); });
+    const bool isSink = m_opener.has_value();
+    const bool isMeter = m_gatherer && !isSink;
+    // G is multiplied once for each value, proof and signature; the short mG counts for nothing.
+    const uint64_t parts = isMeter + network.IsTrustee(m_context.node);
+    const uint64_t signatures = !m_contact.sign ? 0 : isSink ? m_setup.flows.size() : parts;
+    const uint64_t ofGenerator = m_setup.rounds * (m_setup.values * parts + signatures);
+    if (ofGenerator == 0 || m_context.crypto->GetProcessor()->IsHalted())
+    {
+        return;
+    }
+    const Point key = network.GetPublicKey();
+    Cost cost = m_context.crypto->Perform([&](Toolbox& tools) {
+        tools.KeepGeneratorTable(ofGenerator);
+        m_key = isMeter ? tools.KeepTable(key, uint64_t{m_setup.rounds} * m_setup.values) : nullptr;
+    });
+    if (isMeter)
+    {
+        const Time time = m_context.crypto->HasTablesInFlash() ? Time(0) : Price(cost);
+        network.longestTables = std::max(network.longestTables, time);
+        network.shortestTables = std::min(network.shortestTables.value_or(time), time);
+        network.longestRound = std::max(network.longestRound, Rehearse());
+    }
+    m_context.Submit(SumStep::TABLES, 0, [cost = std::move(cost)] { return cost; });
+}
+
+Time
+SumStation::Price(const Cost& cost) const
+{
+    return m_context.crypto->GetProcessor()->GetCostModel()->GetTime(cost);
 }
 
 void
@@ -113,7 +131,7 @@ SumStation::Rehearse() const
     // The trial has a generator of its own, and leaves the run's streams alone.
     std::mt19937 generator;
     const auto price = [&](const SumContext::Steps& steps) {
-        return crypto.GetProcessor()->GetCostModel()->GetTime(crypto.Perform([&](Toolbox& tools) {
+        return Price(crypto.Perform([&](Toolbox& tools) {
             tools.SetRandom([&](uint8_t* bytes, size_t size) {
                 std::generate_n(bytes, size, std::ref(generator));
             });

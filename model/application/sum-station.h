@@ -40,8 +40,11 @@ class SumStation
     void Stop();
 
   private:
-    void BuildTables(); ///< Queues a meter's tables
+    void BuildTables(); ///< Queues the tables for G and the public key that it needs
     void EncryptNext(); ///< Queues the job for the oldest reading
+
+    /// @return how long a job would hold its processor
+    Time Price(const Cost& cost) const;
 
     /// @return the processor time of one of its rounds, found by a trial that is not charged
     Time Rehearse() const;

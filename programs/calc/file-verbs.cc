@@ -51,6 +51,13 @@ ReadInput(Calculator& calculator, uint64_t limitBytes)
             throw options.Error("out", "that would overwrite the file of --" + input);
         }
     }
+    if (std::error_code error;
+        std::filesystem::path(options.GetText("out")).extension() == ".pem" &&
+        std::filesystem::exists(options.GetText("out"), error))
+    {
+        throw options.Error("out",
+                            "that file exists, and a key is never replaced; choose another name");
+    }
     options.Get("out", CheckWritable);
     return options.Get("in", [=](const std::string& path) { return ReadFile(path, limitBytes); });
 }

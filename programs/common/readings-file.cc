@@ -40,7 +40,7 @@ DropEmptyColumns(std::vector<CsvLine>& rows)
     }
 }
 
-/// Refuses a header that is a round of readings, which would be lost. It may number the meters.
+/// Refuses a header that is a round of readings, which would be lost. It may count them from 0.
 void
 CheckHeader(const CsvLine& header)
 {
@@ -51,7 +51,7 @@ CheckHeader(const CsvLine& header)
         const std::string& name = header.cells[i];
         numbers = numbers && name.find_first_of("0123456789") < 2 &&
                   name.find_first_not_of("+-.,0123456789eE") == std::string::npos;
-        counts = counts && name == std::to_string(i + (header.cells[0] == "1"));
+        counts = counts && name == std::to_string(i);
     }
     if (numbers && !counts)
     {
@@ -132,11 +132,11 @@ ParseReadings(const std::string& bytes, size_t columns, unsigned bits)
         }
         catch (const InputError& error)
         {
+            const bool isTitle = rounds.empty() && row->cells[0].find_first_of("0123456789") > 1;
             throw row->Error(
                 error.what() +
-                std::string(rounds.empty()
-                                ? "; the readings must start right after one row of names"
-                                : ""));
+                std::string(isTitle ? "; the readings must start right after one row of names"
+                                    : ""));
         }
     }
     return rounds;

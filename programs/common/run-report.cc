@@ -43,7 +43,9 @@ constexpr std::array<CauseText, LOSS_CAUSES> CAUSES{
      {"late",
       "A node ended its round first, and ",
       " readings were lost; --wait sets its patience"},
-     {"too-few-shares", "Too few trustees gave a true share, and ", " readings were lost"}}};
+     {"too-few-shares",
+      "Too few true shares came, as trustees were down, lied or were cut off by the links, and ",
+      " readings were lost"}}};
 
 void
 AddTime(CsvRow& row, const std::string& column, const std::optional<Time>& time)

@@ -230,6 +230,16 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
     {
         check("algorithm", scheme.encryptSteps);
     }
+    if (sums && (sends || receives) && profile && profile->fields.empty() &&
+        profile->operations.count(multiplier.curve.GetName() + "-point-add") == 0)
+    {
+        throw options.Error(
+            "scheme",
+            "that cannot run on the profile " + name +
+                ", which has no price for adding points; it needs field costs, or the operation " +
+                multiplier.curve.GetName() + "-point-add",
+            OptionError::CONFLICT);
+    }
     if (sums && (sends || isTrustee))
     {
         check("algorithm", {"keygen", "ecdh", "point-add"});

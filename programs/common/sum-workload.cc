@@ -130,17 +130,31 @@ SumWorkload::SumWorkload(const Options& options,
 {
     FindParents(layout, network, ParseBool(values.Get("aggregate")));
     ChooseTrustees(values, layout.nodes.GetN());
+    size_t mostHops = m_mostHops;
+    for (const uint32_t trustee : m_trustees)
+    {
+        mostHops = std::max(mostHops, network.FindPath(trustee, m_sink).size() - 1);
+    }
+    if (mostHops > EcGraph::MAX_HOPS)
+    {
+        throw options.Error("nodes",
+                            "a message would cross " + std::to_string(mostHops) +
+                                " links; IP allows " + std::to_string(EcGraph::MAX_HOPS));
+    }
     const unsigned sumBits = SumTree(m_parents).GetSumBits(m_valueBits);
-    if (sumBits > LogTable::MAX_BITS)
+    const Curve curve = options.Get("curve", Curve::Find);
+    options.Check("curve", [&] { CheckAdditive(curve, 1); });
+    const unsigned mostBits =
+        std::min<unsigned>(LogTable::MAX_BITS, curve.GetOrder().GetBitLength() - 1);
+    if (sumBits > mostBits)
     {
         throw options.Error("valueBits",
                             "that cannot run with " + std::to_string(m_parents.size()) +
                                 " meters, whose sum would have " + std::to_string(sumBits) +
-                                " bits; a sum has at most " + std::to_string(LogTable::MAX_BITS),
+                                " bits; on this curve a sum has at most " +
+                                std::to_string(mostBits),
                             OptionError::CONFLICT);
     }
-    options.Get("curve",
-                [&](const std::string& name) { CheckAdditive(Curve::Find(name), sumBits); });
     if (values.Get("readings") != "none")
     {
         m_readings = options.Get("readings", [&](const std::string& path) {

@@ -128,6 +128,10 @@ class PointToPointNetwork : public ScenarioNetwork
                             std::stoul(values.Get("nodes")),
                             std::stoul(values.Get("fanout")));
         });
+        if (values.Get("scheme") == "additive")
+        {
+            m_graph->AllowLongPaths();
+        }
         values.Blame("flows", [&] { layout.flows = m_graph->ParseFlows(values.Get("flows")); });
         const LinkSettings links{DataRate(std::stoull(values.Get("dataRate"))),
                                  NanoSeconds(ParseNanoseconds(values.Get("delay"))),

@@ -6,6 +6,7 @@ Every one is imported at each start, so each imports its heavy libraries inside 
 """
 
 import argparse
+import os
 import signal
 import sys
 from types import ModuleType
@@ -61,5 +62,9 @@ def main() -> int:
     except ToolError as error:
         say("ec-elgamal: " + " ".join(str(error).splitlines()))
         return error.status
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
     except KeyboardInterrupt:
         return 130

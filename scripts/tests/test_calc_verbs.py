@@ -197,6 +197,9 @@ def test_openssl_reads_our_keys_and_none_is_replaced(tmp_path):
     assert openssl("pkey -in bob.pem -pubout", tmp_path) == (tmp_path / "bob.pub.pem").read_text()
     assert (tmp_path / "bob.pem").stat().st_mode & 0o077 == 0
     assert_refused(run("calc", "keygen", "--out=bob.pem", cwd=tmp_path), "never replaced")
+    (tmp_path / "letter").write_text("Dear Bob")
+    files = ("--to=bob.pub.pem", "--in=letter", "--out=bob.pem")
+    assert_refused(run("calc", "encrypt", *files, cwd=tmp_path), "never replaced")
 
 
 def test_values_as_openssl_prints_and_saves_them(tmp_path):

@@ -57,6 +57,26 @@ def test_every_reading_arrives_where_nothing_is_lost(tmp_path, options):
     assert (row["warnings"], row["messages"], row["delivery_ratio"]) == ("", "6", "1")
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--nodes=8 --trustees=3/7 --dataRate=9600bps --interval=500ms --messages=15",
+        "--topology=star --trustees=2/2 --interval=60s --cpu=nrf52840-mbedtls --messages=8",
+        "--topology=tree --nodes=12 --fanout=9 --interval=200ms --cpu=cortex-m0 --messages=12",
+        "--nodes=300 --messages=1 --algorithm=naf",
+    ],
+)
+def test_auto_waits_for_whatever_is_only_slow(options):
+    assert simulate(*SUMS, "--transport=udp", *options.split())["delivery_ratio"] == "1"
+
+
+def test_a_trustees_table_suits_its_work(tmp_path):
+    options = ("--flows=0:4", "--messages=1", "--trustees=2/3", "--nodeLog=nodes.csv")
+    simulate(*SUMS, *options, cwd=tmp_path)
+    meter, trustee, *_ = read_csv((tmp_path / "nodes.csv").read_text())
+    assert 0 < int(trustee["ram_bytes"]) < int(meter["ram_bytes"])
+
+
 @pytest.mark.parametrize(("values", "bits"), [(3, 16), (1, 1), (30, 4), (1, 28)])
 def test_vectors_and_sizes(tmp_path, values, bits):
     _, named = add_up(tmp_path, "--transport=udp", rounds=3, values=values, bits=bits)
@@ -175,7 +195,7 @@ def test_readings_as_spreadsheets_save_them(tmp_path, content):
         ("a,b,c,d\n1,1.2E+04,3,4\n", ("line 2", "plain digits")),
         ("a,b,c,d\n1,,3,4\n", ("line 2", "column 2")),
         ("a,b,c,d,e\n1,2,3,4,5\n", ("line 2", "expected 4 cells")),
-        ("7,2,3,4\n1,2,3,4\n", ("line 1", "header")),
+        ("1,2,3,4\n1,2,3,4\n", ("line 1", "header")),
         ('a,"b,c,d\n1,2,3,4\n', ("line 1", "quote")),
         ("Week 3\na,b,c,d\n1,2,3,4\n", ("line 2", "one row of names")),
         ("a,b,c,d\n", ("a row for each round",)),
@@ -192,7 +212,9 @@ def test_bad_readings_are_refused_with_their_line(tmp_path, content, words):
     [
         ("--flows=all-pairs", "--flows=to-sink"),
         ("--valueBits=47", "49 bits"),
-        ("--curve=toy23", "--curve"),
+        ("--curve=toy23", "prime order"),
+        ("--cpu=atecc608a --curve=secp256r1", "adding points"),
+        ("--nodes=300 --aggregate=false", "IP allows 255"),
         ("--trustees=4/3", "T from 1 to N"),
         ("--trustees=2/6", "5 nodes"),
         ("--trustees=2/3 --liars=0", "1 2 3"),
