@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Prints the time and memory of sensor networks; with `profile`, where an hour's time goes."""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from collections import Counter
 
 from running import BIN, measure
 
-LARGE = ("--nodes=100", "--scheme=hpke-session")
+LARGE = ("--nodes=100",)
 CASES = {
     "default": (),
     "100 nodes for 6 min": (*LARGE, "--messages=36"),
@@ -19,12 +20,14 @@ CASES = {
 
 
 def print_times() -> None:
-    print("case,seconds,cryptography_seconds,peak_mib,messages_sent,delivery_ratio")
+    print("case,processor_seconds,cryptography_seconds,peak_mib,messages_sent,delivery_ratio")
     for name, options in CASES.items():
+        before = sum(os.times()[2:4])
         row, peak_bytes = measure(*options, program="sensors")
+        seconds = sum(os.times()[2:4]) - before
         cryptography = float(row["host_enc_time_s"]) + float(row["host_dec_time_s"])
         print(
-            f"{name},{float(row['host_wall_time_s']):.2f},{cryptography:.2f},"
+            f"{name},{seconds:.2f},{cryptography:.2f},"
             f"{peak_bytes / 2**20:.1f},{row['messages_sent']},{row['delivery_ratio']}",
             flush=True,
         )

@@ -36,18 +36,22 @@ FindColumn(const CsvLine& header, const std::string& axis)
 double
 ReadMetres(const CsvLine& row, size_t column, const std::string& axis)
 {
-    const std::string cell = column < row.cells.size() ? row.cells[column] : "";
+    std::string cell = column < row.cells.size() ? row.cells[column] : "";
+    const std::string quoted = axis + " = '" + Printable(cell) + "'";
+    if (constexpr std::string_view minusSign = "\xe2\x88\x92"; cell.rfind(minusSign, 0) == 0)
+    {
+        cell.replace(0, minusSign.size(), "-");
+    }
     try
     {
-        constexpr std::string_view minusSign = "\xe2\x88\x92";
-        const size_t signBytes =
-            cell.rfind(minusSign, 0) == 0 ? minusSign.size() : cell.find('-') == 0;
-        const double size = ParseReal(WithDecimalPoint(cell.substr(signBytes)), 0, MAX_METRES);
-        return signBytes > 0 ? -size : size;
+        const std::string sign = cell.rfind('-', 0) == 0 ? "-" : "";
+        return ParseReal(sign + WithDecimalPoint(cell.substr(sign.size())),
+                         -MAX_METRES,
+                         MAX_METRES);
     }
     catch (const InputError& error)
     {
-        throw row.Error(axis + " = '" + Printable(cell) + "': " + error.what());
+        throw row.Error(quoted + ": " + error.what());
     }
 }
 
@@ -89,8 +93,8 @@ ParsePositions(const std::string& bytes)
     const auto y = rows.empty() ? std::nullopt : FindColumn(rows[0], "y");
     if (!x || !y)
     {
-        throw InputError(
-            "expected a header with the columns x and y, and then a row for each node, in metres");
+        throw InputError("expected a header with the columns x and y on the first line, and then a "
+                         "row for each node, in metres");
     }
     const auto z = FindColumn(rows[0], "z");
     std::vector<Vector> positions;
@@ -101,9 +105,10 @@ ParsePositions(const std::string& bytes)
         {
             throw row->Error("the row has more cells than the header");
         }
-        positions.push_back({ReadMetres(*row, *x, "x"),
-                             ReadMetres(*row, *y, "y"),
-                             z ? ReadMetres(*row, *z, "z") : 0});
+        Vector& position = positions.emplace_back();
+        position.x = ReadMetres(*row, *x, "x");
+        position.y = ReadMetres(*row, *y, "y");
+        position.z = z ? ReadMetres(*row, *z, "z") : 0;
     }
     return positions;
 }

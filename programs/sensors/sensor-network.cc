@@ -262,7 +262,7 @@ SensorNetwork::Route(uint32_t from, uint32_t to)
     AddRoutes(from, to);
     if (m_answers)
     {
-        AddRoutes(to, from); // NOLINT(readability-suspicious-call-argument)
+        AddRoutes(to, from);
     }
     return GetAddress(to);
 }

@@ -183,6 +183,19 @@ def test_the_manual_has_every_option_and_column(tmp_path):
 
 
 @pytest.mark.tool
+def test_a_sweep_and_its_report(tmp_path):
+    (tmp_path / "study.toml").write_text(
+        'program = "ec-elgamal-sensors"\nruns = 1\n[parameters]\nnodes = 2\nmessages = 3\n'
+        'flows = "broadcast"\nscheme = "none"\nsign = true\nalgorithm = ["wnaf", "signed-comb"]\n'
+    )
+    for arguments in [("sweep", "study.toml", "--out=out"), ("report", "out")]:
+        assert tool(*arguments, cwd=tmp_path).returncode == 0
+    page = (tmp_path / "out/report.html").read_text()
+    for words in ("12 of 12 messages, counted at each receiver", "lowest mean latency", "Lifetime"):
+        assert words in page
+
+
+@pytest.mark.tool
 def test_a_map(tmp_path):
     sense(tmp_path, *SMALL, "--receiverBattery=0", "--receiverCpu=host")
 

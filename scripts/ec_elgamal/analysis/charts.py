@@ -105,6 +105,8 @@ def bar_chart(
             axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
         elif not any(point.value.low < 0 for point in everything):
             axes.set_xlim(left=0)
+        if axes.get_xscale() == "linear" and axes.get_xlim()[1] >= 10_000:
+            axes.xaxis.set_major_formatter(canvas.compact)  # in full, the labels would overlap
         canvas.list_down(axes, names)
         axes.set_xlabel(canvas.printable(value_label))
     marks.label_bars(grid, labels, shared)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import LogNorm, Normalize
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from ..errors import InputError
 from . import canvas
@@ -38,6 +38,8 @@ def draw_numbers(figure: Figure, axes: Axes, frame: pd.DataFrame, column: str, s
     norm = LogNorm() if wide else Normalize()
     dots = axes.scatter(frame["x_m"], frame["y_m"], size, values, norm=norm, edgecolors="0.2")
     bar = figure.colorbar(dots, label=canvas.wrap(label(column), 60), shrink=0.8)
+    if wide:
+        bar.ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     bar.ax.yaxis.set_major_formatter(FuncFormatter(canvas.compact))
     bar.ax.yaxis.set_minor_formatter(NullFormatter())
 
@@ -69,7 +71,7 @@ def draw_map(log: Results, name: str | None) -> Figure:
         handles[missing] = axes.scatter(
             rest["x_m"], rest["y_m"], size, "white", marker="s", edgecolors="0.2"
         )
-    beside = (0.42 * math.sqrt(size) + 1,) * 2
+    beside = (0.5 * math.sqrt(size) + 1,) * 2
     for row in frame.itertuples() if len(frame) <= MAX_NUMBERED else []:
         place = (row.x_m, row.y_m)
         axes.annotate(f"{row.node:g}", place, beside, textcoords="offset points", size=7)

@@ -76,6 +76,8 @@ def ask(
     else:
         senders = all(columns.is_among(setting, columns.SENDER_DESIGN) for setting in compared)
         usual = ["enc_time_s"] if senders else []
+        # A sensor network's simulation time is little more than its readings' schedule.
+        usual = ["latency_mean_s"] if "radio_profile" in results.frame else usual
         usual += ["sim_time_s", "enc_time_s", "device_ms", "us_per_mult"]
         measure = next(filter(results.has, usual), "")
     if not compared or not measure:

@@ -73,7 +73,14 @@ def describe_runs(results: Results) -> str:
     text = f"{plural(len(frame), 'run')} in {combinations} of settings."
     if results.has("messages_sent", "messages_verified"):
         sent, verified = (frame[f"messages_{kind}"].sum() for kind in ("sent", "verified"))
-        text += f" {verified:.0f} of {sent:.0f} messages were decrypted and equal to what was sent."
+        noun = "messages"
+        if "broadcast" in results.cells("flows") and results.has("messages_received"):
+            heard = frame["messages_received"].where(frame["flows"] == "broadcast")
+            sent, noun = (
+                heard.fillna(frame["messages_sent"]).sum(),
+                "messages, counted at each receiver,",
+            )
+        text += f" {verified:.0f} of {sent:.0f} {noun} were decrypted and equal to what was sent."
     return text
 
 
@@ -135,6 +142,19 @@ def latency_section(summary: Summary) -> list[Block]:
     caption = "Where a message's time goes, from its creation to its decryption."
     blocks = [Heading("Latency"), picture(caption, partial(draw_latency, results))]
     return [*blocks, summary.tabulate(caption, list(STAGES))] if results.has(*STAGES) else blocks
+
+
+def lifetime_section(results: Results) -> list[Block]:
+    if not results.has("lifetime_days"):
+        return []
+    varied = results.varied()
+    caption = "The days until the first battery is empty, at each run's rate."
+    if "scheme" in varied and not any(map(results.has, varied)):
+        group = ["algorithm"] if "algorithm" in varied else []
+        drawn = [picture(caption, partial(draw_any, results, "scheme", "lifetime_days", group))]
+    else:
+        drawn = trends(results, ["lifetime_days"], bars=True)
+    return [Heading("Lifetime"), *drawn] if drawn else []
 
 
 def break_even_section(results: Results, baseline: str | None) -> list[Block]:
@@ -221,6 +241,7 @@ def describe_results(
         *results_section(summary, measures, baseline),
         *loss_section(summary),
         *latency_section(summary),
+        *lifetime_section(results),
         *break_even_section(results, baseline),
         *memory_section(summary),
         *own_section(summary, [name for name in own if name not in measures]),
