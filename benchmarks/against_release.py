@@ -15,6 +15,7 @@ CASES = {
     "default": (40, ()),
     "small messages": (3, (*MANY, *FAST)),
     "small messages in the clear": (5, (*MANY, "--scheme=none")),
+    "10 MB": (1, ("--messages=1", "--messageSize=10000000")),
 }
 
 

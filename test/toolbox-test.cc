@@ -2,6 +2,7 @@
 
 // Running a protocol of one's own.
 
+#include "../model/field/cpu-path.h"
 #include "../model/support/text.h"
 #include "test-network.h"
 
@@ -214,12 +215,61 @@ RandomBytesFollowTheStream(Checks& check)
     check.True(draw(3) != draw(4), "another");
 }
 
+/// A scheme that reports whether its group has lanes, as its one byte of ciphertext.
+class LaneProbe : public Scheme
+{
+  public:
+    uint64_t CountMultiplications(uint64_t) const override
+    {
+        return 0;
+    }
+
+    uint64_t GetCiphertextBytes(uint64_t) const override
+    {
+        return 1;
+    }
+
+    Bytes Encrypt(Group& group,
+                  const EncryptionBases&,
+                  const Bytes&,
+                  const RandomBytes&) const override
+    {
+        return {group.HasLanes()};
+    }
+
+    Bytes Decrypt(Group&, Multiplier&, const Scalar&, const Bytes&, uint64_t) const override
+    {
+        return {};
+    }
+};
+
+void
+TimedJobsHaveNoLanes(Checks& check)
+{
+    const LaneSet usual = GetLaneSet();
+    SetLaneSet(LaneSet::PLAIN);
+    for (const std::string cpu : {"host", "none", "5ms", "cortex-m4"})
+    {
+        const SimulationScope scope;
+        const auto crypto = MakeHelper<EcCryptoHelper>(cpu, P256).Install(CreateObject<Node>());
+        crypto->Perform([&](Toolbox& tools) {
+            SchemeSession session("none", tools.GetCurve());
+            session.scheme = std::make_unique<LaneProbe>();
+            const Bytes answer =
+                tools.Encrypt(session, 0, *MakeMultiplier("naf", tools.GetCurve()), {});
+            check.Equal(answer.at(0) == 1, cpu != "host", cpu);
+        });
+    }
+    SetLaneSet(usual);
+}
+
 CheckSuite g_suite("toolbox",
                    {{"symmetric vectors", SymmetricVectors},
                     {"curve vectors", CurveVectors},
                     {"points and scalars", PointsAndScalars},
                     {"counted steps by hand", CountedStepsByHand},
                     {"whole operations by hand", WholeOperationsByHand},
+                    {"timed jobs have no lanes", TimedJobsHaveNoLanes},
                     {"random bytes follow the stream", RandomBytesFollowTheStream}});
 
 } // namespace

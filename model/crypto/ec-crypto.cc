@@ -116,6 +116,11 @@ EcCrypto::GetTypeId()
                 UintegerValue(256),
                 MakeUintegerAccessor(&EcCrypto::m_multiplications),
                 MakeUintegerChecker<uint32_t>(1))
+            .AddAttribute("Threads",
+                          "Host threads within a job; no result depends on their number",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&EcCrypto::m_threads),
+                          MakeUintegerChecker<uint32_t>(1, 256))
             .AddTraceSource("Refused",
                             "A job from Run ends, having refused what a peer sent.",
                             MakeTraceSourceAccessor(&EcCrypto::m_refusedTrace),
@@ -203,10 +208,13 @@ EcCrypto::Perform(const std::function<void(Toolbox&)>& steps, bool manyScalars)
     TableStore& tables = GetTables();
     const auto random = [this](uint8_t* bytes, size_t size) { BytesFrom(m_stream)(bytes, size); };
     GetKeyPair(); // so that the key is the same, whatever the jobs draw
+    const bool timed = GetProcessor()->GetCostModel()->ReadsHostTime();
     Cost cost;
     cost.work = Work::Measure(GetCurve(),
                               manyScalars ? m_system : ForSinglePoints(m_system),
                               [&](Group& group) {
+                                  group.SetThreads(timed ? 1 : m_threads);
+                                  group.SetLanes(!timed);
                                   Toolbox tools(group, tables, random, cost);
                                   steps(tools);
                               });
@@ -368,7 +376,8 @@ EcCrypto::PlanTables() const
 {
     const Ptr<EcProcessor> processor = GetProcessor();
     TablePlan plan = ListTables();
-    plan.curve.MakeGroup(plan.kept.coordinates); // refuses a system that the curve lacks
+    // This refuses a system that the curve lacks, and lanes that the processor lacks.
+    plan.curve.MakeGroup(plan.kept.coordinates)->SetLanes(true);
     MakeMultiplier(m_algorithm, plan.curve, plan.kept);
     if (!HoldsTables(processor))
     {

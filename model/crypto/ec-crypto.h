@@ -151,6 +151,7 @@ class EcCrypto : public Object
     std::string m_tableBudget;      ///< The TableBudget attribute
     std::string m_tablesPlace;      ///< The Tables attribute
     uint32_t m_multiplications;     ///< The Multiplications attribute
+    uint32_t m_threads;             ///< The Threads attribute
 
     Ptr<Node> m_node;                     ///< Where it runs
     std::optional<Curve> m_curve;         ///< As named

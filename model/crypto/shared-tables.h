@@ -19,13 +19,15 @@ struct PreparedBase
 
 /**
  * @return a multiplier that is prepared for a base. Nodes that ask for the same one share its
- * memory on the host for as long as any holds it, and each is charged the recorded work.
+ * memory on the host for as long as any holds it, and each is charged the recorded work. It is
+ * built with the threads and lanes of the group that asks.
  */
 std::shared_ptr<const PreparedBase> PrepareShared(const std::string& algorithm,
                                                   const Curve& curve,
                                                   const MultiplierSettings& settings,
                                                   const Point& base,
-                                                  uint64_t expected);
+                                                  uint64_t expected,
+                                                  const Group& asker);
 
 /// A table of logarithms, and what building it took.
 struct PreparedLogs
@@ -37,7 +39,8 @@ struct PreparedLogs
 /// @return a table of logarithms, which is shared in the same way
 std::shared_ptr<const PreparedLogs> PrepareSharedLogs(const Curve& curve,
                                                       Coordinates coordinates,
-                                                      const LogTable::Shape& shape);
+                                                      const LogTable::Shape& shape,
+                                                      const Group& asker);
 
 } // namespace ns3::ecc
 

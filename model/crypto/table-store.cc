@@ -68,8 +68,9 @@ TableStore::Keep(Group& group, const Point& base, uint64_t expected)
                                 "that they share it");
         }
     }
-    const auto prepared = Untimed(
-        [&] { return PrepareShared(m_plan.algorithm, m_plan.curve, settings, base, expected); });
+    const auto prepared = Untimed([&] {
+        return PrepareShared(m_plan.algorithm, m_plan.curve, settings, base, expected, group);
+    });
     ChargeBuilding(group, prepared->work);
     m_keptBytes += MeasurePoints(*prepared->multiplier);
     return {prepared, prepared->multiplier.get()};
@@ -119,7 +120,7 @@ TableStore::KeepLogs(Group& group, unsigned bits, uint64_t expectedSums)
                             std::to_string(room));
     }
     const auto prepared =
-        Untimed([&] { return PrepareSharedLogs(curve, m_plan.kept.coordinates, shape); });
+        Untimed([&] { return PrepareSharedLogs(curve, m_plan.kept.coordinates, shape, group); });
     ChargeBuilding(group, prepared->work);
     m_keptBytes += shape.GetBytes(curve);
     m_passingBytes = std::max(m_passingBytes, shape.GetWorkingBytes(curve));

@@ -3,6 +3,7 @@
 #ifndef EC_BATCH_AFFINE_GROUP_H
 #define EC_BATCH_AFFINE_GROUP_H
 
+#include "lane-batches.h"
 #include "prefetch.h"
 
 #include "ns3/ec-group.h"
@@ -51,6 +52,13 @@ class BatchAffineGroup : public Base
                                   size_t terms) override
     {
         const size_t count = picks.size() / terms;
+        if (FillsLanes(count))
+        {
+            if (auto sums = LaneBatches(*this).SumEntries(table, picks, terms))
+            {
+                return std::move(*sums);
+            }
+        }
         std::vector<Point> sums(count);
         for (size_t term = 0; term < terms; ++term)
         {
@@ -78,10 +86,19 @@ class BatchAffineGroup : public Base
         Element run;  ///< Of its slope
     };
 
+    /// @return whether this many additions should go to the lanes
+    bool FillsLanes(size_t count) const
+    {
+        return this->HasLanes() && count >= Lanes::LEAST_BATCH;
+    }
+
     /// sums[i] = sums[i] + termOf(i). An addition that needs no division is settled at once.
     template <class TermOf>
     void AddAll(Point* sums, size_t count, TermOf termOf)
     {
+        const bool inLanes = FillsLanes(count);
+        m_laneTerms.clear();
+        m_laneSums.clear();
         m_pending.resize(std::max(m_pending.size(), count));
         size_t waiting = 0;
         Element product{};
@@ -90,6 +107,13 @@ class BatchAffineGroup : public Base
             const PointView term = termOf(i);
             if (term.form == PointForm::INFINITE)
             {
+                continue;
+            }
+            if (inLanes && !sums[i].IsInfinity() &&
+                !m_f.Equal(m_f.Load(sums[i].limbs.data(), 0), m_f.Load(term.limbs, 0)))
+            {
+                m_laneTerms.push_back(term);
+                m_laneSums.push_back(sums[i].limbs.data());
                 continue;
             }
             const Affine p2 = this->LoadAffine(term);
@@ -110,6 +134,10 @@ class BatchAffineGroup : public Base
                                   run};
             product = waiting++ == 0 ? run : m_f.Mul(product, run);
         }
+        if (!m_laneSums.empty())
+        {
+            LaneBatches(*this).AddEach(m_laneSums, m_laneTerms, waiting == 0);
+        }
         if (waiting == 0)
         {
             return;
@@ -127,7 +155,9 @@ class BatchAffineGroup : public Base
         }
     }
 
-    std::vector<Pending> m_pending; ///< Kept to spare allocations
+    std::vector<Pending> m_pending;     ///< Kept to spare allocations
+    std::vector<PointView> m_laneTerms; ///< The terms of the additions that go to the lanes
+    std::vector<uint64_t*> m_laneSums;  ///< Where their sums go
 };
 
 } // namespace ns3::ecc

@@ -12,6 +12,8 @@
 namespace ns3::ecc
 {
 
+class Lanes;
+
 /// Fills a buffer with random bytes.
 using RandomBytes = std::function<void(uint8_t* bytes, size_t size)>;
 
@@ -102,6 +104,21 @@ class Group
 
     /// Lets ForEach use this many threads. Neither results nor counts depend on the number.
     void SetThreads(unsigned threads);
+
+    /**
+     * Lets batches use the processor's vector lanes, if it and the curve's prime have any. Neither
+     * results nor counts depend on it. It is off at first, so that algorithms can be timed fairly.
+     */
+    void SetLanes(bool on);
+
+    /// @return whether batches use vector lanes
+    bool HasLanes() const
+    {
+        return m_lanes;
+    }
+
+    /// Takes another group's settings for threads and lanes.
+    void ShareHostSettings(const Group& other);
 
     /// Runs task(group, i) for each i below count, and adds the counts of any other threads'
     /// groups.
@@ -208,6 +225,10 @@ class Group
     /// @return whether a point of the curve, affine or O, has n * p = O. Free if the cofactor is 1.
     virtual bool IsInSubgroup(const Point& p);
 
+    /// Says which x, all in the field, Lift or Decompress will get next, so that lanes can find
+    /// their square roots together. It changes no result and no count.
+    virtual void ForeseeRoots(const std::vector<Scalar>& abscissas);
+
     /// @return a point of the subgroup with this x, if any. It tests x before solving for y.
     virtual std::optional<Point> Lift(const Scalar& x) = 0;
 
@@ -228,10 +249,13 @@ class Group
 
   private:
     friend class Curve;
+    friend class LaneBatches;
+    friend class Lockstep;
 
     Curve m_curve;                                  ///< Kept alive for the job
     Coordinates m_coordinates{Coordinates::AFFINE}; ///< For other threads' groups
     unsigned m_threads{1};                          ///< That ForEach may use
+    const Lanes* m_lanes{nullptr};                  ///< If batches use them
     RandomBytes m_random;                           ///< If set
 };
 
@@ -246,6 +270,9 @@ void EncodePoint(Group& group, const Point& point, bool compressed, Bytes& out);
  * are a point of the curve and of G's subgroup.
  */
 Point DecodePoint(Group& group, const uint8_t* bytes, size_t size);
+
+/// Calls Group::ForeseeRoots for the compressed points among `count` of `size` bytes each.
+void ForeseeDecoding(Group& group, const uint8_t* bytes, size_t size, size_t count);
 
 /// @return the point as uncompressed SEC 1 hex; O is "00". The work is not counted.
 std::string FormatPoint(const Curve& curve, const Point& point);

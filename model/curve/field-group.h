@@ -144,7 +144,7 @@ class FieldGroup : public Group, public FieldProbe
         for (size_t i = 0; i < count; ++i)
         {
             if (points[i].form == PointForm::PROJECTIVE &&
-                (m_inverses.empty() || m_inverses.back() != LoadZ(points[i])))
+                (m_inverses.empty() || !m_f.Equal(m_inverses.back(), LoadZ(points[i]))))
             {
                 m_inverses.push_back(LoadZ(points[i]));
             }

@@ -29,15 +29,6 @@ MakeBinaryGroup(const Curve& curve, Coordinates coordinates)
     }
 }
 
-template <class Prime>
-bool
-Is(const Scalar& p)
-{
-    Scalar prime;
-    std::copy(Prime::P.begin(), Prime::P.end(), prime.limbs.begin());
-    return p == prime;
-}
-
 } // namespace
 
 GroupFactory
@@ -48,19 +39,19 @@ ChooseGroupFactory(const CurveParameters& parameters)
     {
         return MakeBinaryGroup;
     }
-    if (Is<PrimeK256>(p))
+    if (IsModulus<PrimeK256>(p))
     {
         return MakeK256Group;
     }
-    if (Is<PrimeP256>(p))
+    if (IsModulus<PrimeP256>(p))
     {
         return MakeP256Group;
     }
-    if (Is<PrimeP384>(p))
+    if (IsModulus<PrimeP384>(p))
     {
         return MakeP384Group;
     }
-    if (Is<PrimeP521>(p))
+    if (IsModulus<PrimeP521>(p))
     {
         return MakeP521Group;
     }

@@ -26,23 +26,31 @@ class MaskedGroup final : public Base
                                         const std::vector<Pick>& picks) override
     {
         const size_t rows = table.GetSize() / columns;
-        std::vector<Masked> sums(picks.size() / rows);
-        // In batch-affine all sums advance together; otherwise each goes alone.
-        const size_t lanes = SYSTEM == Coordinates::BATCH_AFFINE ? sums.size() : 1;
-        m_terms.resize(lanes);
         // A sum is a smaller multiple of the base than the next row's entries. If n is prime, the
         // two cannot be equal points until the rows reach n.
         const Curve& curve = this->GetCurve();
         const size_t safeRows = curve.HasPrimeOrder() ? (curve.GetOrder().GetBitLength() - 1) /
                                                             Scalar(columns).GetBitLength()
                                                       : 0;
-        for (size_t first = 0; first < sums.size(); first += lanes)
+        if (SYSTEM == Coordinates::BATCH_AFFINE && this->HasLanes() &&
+            picks.size() >= rows * Lanes::LEAST_BATCH)
+        {
+            if (auto sums = LaneBatches(*this).SumSecretEntries(table, columns, picks, safeRows))
+            {
+                return std::move(*sums);
+            }
+        }
+        std::vector<Masked> sums(picks.size() / rows);
+        // In batch-affine all sums advance together; otherwise each goes alone.
+        const size_t together = SYSTEM == Coordinates::BATCH_AFFINE ? sums.size() : 1;
+        m_terms.resize(together);
+        for (size_t first = 0; first < sums.size(); first += together)
         {
             for (size_t row = 0; row < rows; ++row)
             {
                 const std::vector<uint32_t> infinite =
                     InfiniteEntries(table, row * columns, columns);
-                for (size_t i = 0; i < lanes; ++i)
+                for (size_t i = 0; i < together; ++i)
                 {
                     (row == 0 ? sums[first + i] : m_terms[i]) =
                         Read(table[row * columns].limbs,
@@ -50,12 +58,12 @@ class MaskedGroup final : public Base
                              infinite,
                              picks[(first + i) * rows + row]);
                 }
-                this->m_counts.scannedBytes += lanes * columns * 2 * curve.GetFieldBytes();
+                this->m_counts.scannedBytes += together * columns * 2 * curve.GetFieldBytes();
                 if (row == 0)
                 {
                     continue;
                 }
-                this->m_counts.pointAdds += lanes;
+                this->m_counts.pointAdds += together;
                 if constexpr (SYSTEM == Coordinates::JACOBIAN)
                 {
                     AddJacobian(sums[first], m_terms[0]);

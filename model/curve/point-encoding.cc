@@ -2,6 +2,7 @@
 
 #include "../support/text.h"
 #include "notation.h"
+#include "lanes.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
@@ -17,11 +18,17 @@ namespace
 constexpr uint8_t COMPRESSED = 2; // plus the compression bit
 constexpr uint8_t UNCOMPRESSED = 4;
 
+bool
+IsInField(const Curve& curve, const Scalar& value)
+{
+    return value.GetBitLength() <= curve.GetBits() && value < curve.GetParameters().modulus;
+}
+
 Scalar
 ReadCoordinate(const Curve& curve, const uint8_t* bytes)
 {
     const Scalar value = Scalar::FromBytes(bytes, curve.GetFieldBytes());
-    if (value.GetBitLength() > curve.GetBits() || !(value < curve.GetParameters().modulus))
+    if (!IsInField(curve, value))
     {
         throw RejectedError("a coordinate is outside the field of " + curve.GetName());
     }
@@ -103,6 +110,27 @@ DecodePoint(Group& group, const uint8_t* bytes, size_t size)
                             curve.GetName());
     }
     return *point;
+}
+
+void
+ForeseeDecoding(Group& group, const uint8_t* bytes, size_t size, size_t count)
+{
+    const Curve& curve = group.GetCurve();
+    if (!group.HasLanes() || size != GetEncodedBytes(curve, true) || count < Lanes::LEAST_ROOTS)
+    {
+        return;
+    }
+    std::vector<Scalar> abscissas;
+    abscissas.reserve(count);
+    for (size_t i = 0; i < count; ++i, bytes += size)
+    {
+        const Scalar x = Scalar::FromBytes(bytes + 1, size - 1);
+        if ((bytes[0] & ~1) == COMPRESSED && IsInField(curve, x))
+        {
+            abscissas.push_back(x);
+        }
+    }
+    group.ForeseeRoots(abscissas);
 }
 
 std::string

@@ -4,6 +4,7 @@
 #define EC_PRIME_GROUP_H
 
 #include "field-group.h"
+#include "lane-batches.h"
 
 #include <stdexcept>
 
@@ -64,6 +65,13 @@ class PrimeGroup : public FieldGroup<Field>
                                           const PointTable& offsets,
                                           size_t count) override
     {
+        if (this->HasLanes() && count >= Lanes::LEAST_BATCH)
+        {
+            if (auto fingerprints = LaneBatches(*this).FingerprintSums(centre, offsets, count))
+            {
+                return std::move(*fingerprints);
+            }
+        }
         const Affine p = this->LoadXy(centre);
         std::vector<Element> products(count); // of the runs up to each
         for (size_t i = 0; i < count; ++i)
@@ -101,7 +109,23 @@ class PrimeGroup : public FieldGroup<Field>
     bool IsOnCurve(const Point& p) override
     {
         const auto [x, y] = this->LoadXy(p);
-        return p.IsInfinity() || m_f.Sqr(y) == RightSide(x);
+        return p.IsInfinity() || m_f.Equal(m_f.Sqr(y), RightSide(x));
+    }
+
+    void ForeseeRoots(const std::vector<Scalar>& abscissas) override
+    {
+        if (!this->HasLanes() || abscissas.size() < Lanes::LEAST_ROOTS)
+        {
+            return;
+        }
+        const OperationCounts before = this->m_counts;
+        std::vector<uint64_t> squares(abscissas.size() * m_f.Uncounted().GetWidth());
+        for (size_t i = 0; i < abscissas.size(); ++i)
+        {
+            m_f.Store(squares.data(), i, RightSide(this->ToElement(abscissas[i])));
+        }
+        this->m_counts = before;
+        m_f.Foresee(squares, LaneBatches(*this).RaiseForRoots(squares));
     }
 
     std::optional<Point> Lift(const Scalar& abscissa) override

@@ -17,28 +17,36 @@
 namespace ns3::ecc
 {
 
-/// @return the group of a prime curve on one kind of field
-template <class Field>
+/// @return the group of a prime curve on one kind of field, with a Wrapper round its group law
+template <class Field, template <class> class Wrapper>
 std::unique_ptr<Group>
-MakePrimeGroup(const Curve& curve, Coordinates coordinates)
+MakeWrappedGroup(const Curve& curve, Coordinates coordinates)
 {
     using C = Coordinates;
     switch (coordinates)
     {
     case C::AFFINE:
         return std::make_unique<
-            MaskedGroup<MaybeChecked<AffineGroup<PrimeGroup<Field>>>, Field, C::AFFINE>>(curve);
+            MaskedGroup<Wrapper<AffineGroup<PrimeGroup<Field>>>, Field, C::AFFINE>>(curve);
     case C::AFFINE_COMPOSITE:
-        return std::make_unique<MaskedGroup<MaybeChecked<CompositeGroup<Field>>, Field, C::AFFINE>>(
+        return std::make_unique<MaskedGroup<Wrapper<CompositeGroup<Field>>, Field, C::AFFINE>>(
             curve);
     case C::BATCH_AFFINE:
-        return std::make_unique<MaskedGroup<MaybeChecked<BatchAffineGroup<CompositeGroup<Field>>>,
-                                            Field,
-                                            C::BATCH_AFFINE>>(curve);
-    default:
         return std::make_unique<
-            MaskedGroup<MaybeChecked<JacobianGroup<Field>>, Field, C::JACOBIAN>>(curve);
+            MaskedGroup<Wrapper<BatchAffineGroup<CompositeGroup<Field>>>, Field, C::BATCH_AFFINE>>(
+            curve);
+    default:
+        return std::make_unique<MaskedGroup<Wrapper<JacobianGroup<Field>>, Field, C::JACOBIAN>>(
+            curve);
     }
+}
+
+/// @return the group of a prime curve on one kind of field
+template <class Field>
+std::unique_ptr<Group>
+MakePrimeGroup(const Curve& curve, Coordinates coordinates)
+{
+    return MakeWrappedGroup<Field, MaybeChecked>(curve, coordinates);
 }
 
 /// @return the group on a fixed-width field, with the instructions that this processor has

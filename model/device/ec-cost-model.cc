@@ -53,6 +53,11 @@ class EcProfileCostModel : public EcCostModel
         return m_profile;
     }
 
+    bool ReadsHostTime() const override
+    {
+        return false;
+    }
+
     void CheckCanPrice(const std::string& algorithm) const override
     {
         if (const Algorithm& entry = FindAlgorithm(algorithm);
@@ -135,6 +140,11 @@ class EcFixedCostModel : public EcCostModel
     {
     }
 
+    bool ReadsHostTime() const override
+    {
+        return false;
+    }
+
     Time GetTime(const Cost& /* cost */) override
     {
         return m_jobTime;
@@ -208,6 +218,12 @@ EcCostModel::GetProfile() const
 {
     static const std::optional<DeviceProfile> none;
     return none;
+}
+
+bool
+EcCostModel::ReadsHostTime() const
+{
+    return true;
 }
 
 void

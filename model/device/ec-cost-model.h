@@ -28,6 +28,10 @@ class EcCostModel : public Object
 
     /// Throws ConflictError if the named algorithm's work could not be priced; by default, never.
     virtual void CheckCanPrice(const std::string& algorithm) const;
+
+    /// @return whether GetTime may read a job's host time; by default, so. Jobs then use one thread
+    ///         and no vector lanes, which would favour some algorithms.
+    virtual bool ReadsHostTime() const;
 };
 
 /**

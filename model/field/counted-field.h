@@ -9,10 +9,14 @@
 #include "ns3/ec-scalar.h"
 
 #include <algorithm>
+#include <optional>
+#include <type_traits>
 #include <vector>
 
 namespace ns3::ecc
 {
+
+class RecordingField;
 
 /// A field whose operations are counted as they run. The group law uses no other.
 template <class Field>
@@ -213,10 +217,23 @@ class CountedField
         return m_field.SolveQuadratic(a);
     }
 
+    /// Takes a^((p + 1)/4) for each a that IsSquare or Sqrt will get next, at the field's width.
+    void Foresee(std::vector<uint64_t> elements, std::vector<uint64_t> powers)
+    {
+        m_foreseen = std::move(elements);
+        m_powers = std::move(powers);
+        m_nextForeseen = 0;
+    }
+
     /// @return a square root, if there is one
-    auto Sqrt(const Element& a)
+    std::optional<Element> Sqrt(const Element& a)
     {
         ++m_counts.fieldSqrts;
+        if (IsForeseen(a))
+        {
+            const Element root = Load(m_powers.data(), m_nextForeseen++);
+            return m_field.Sqr(root) == a ? std::optional(root) : std::nullopt;
+        }
         return m_field.Sqrt(a);
     }
 
@@ -224,13 +241,31 @@ class CountedField
     bool IsSquare(const Element& a)
     {
         ++m_counts.fieldLegendres;
+        if (IsForeseen(a))
+        {
+            // A square stays next, since its root is wanted too.
+            const bool square = m_field.Sqr(Load(m_powers.data(), m_nextForeseen)) == a;
+            m_nextForeseen += !square;
+            return square;
+        }
         return m_field.Legendre(a) >= 0;
     }
 
   private:
-    /// @return the bits in which any limbs of a and b differ
-    EC_INLINE static uint64_t Differences(const Element& a, const Element& b)
+    /// @return whether this is the next element that Foresee was given
+    bool IsForeseen(const Element& a) const
     {
+        return m_nextForeseen * m_field.GetWidth() < m_foreseen.size() &&
+               Load(m_foreseen.data(), m_nextForeseen) == a;
+    }
+
+    /// @return the bits in which any limbs of a and b differ
+    EC_INLINE uint64_t Differences(const Element& a, const Element& b) const
+    {
+        if constexpr (std::is_same_v<Field, RecordingField>)
+        {
+            m_field.GetRecorder().NoteComparison(a, b);
+        }
         uint64_t bits = 0;
         EC_UNROLL
         for (size_t i = 0; i < a.size(); ++i)
@@ -240,10 +275,13 @@ class CountedField
         return bits;
     }
 
-    Field m_field;                   ///< Does the arithmetic
-    Element m_one;                   ///< The element 1
-    OperationCounts& m_counts;       ///< The job's counts
-    std::vector<Element> m_products; ///< InvertAll's running products, kept to spare allocations
+    Field m_field;                    ///< Does the arithmetic
+    Element m_one;                    ///< The element 1
+    OperationCounts& m_counts;        ///< The job's counts
+    std::vector<Element> m_products;  ///< InvertAll's running products, kept to spare allocations
+    std::vector<uint64_t> m_foreseen; ///< The elements that Foresee was given
+    std::vector<uint64_t> m_powers;   ///< Their roots, if they are squares
+    size_t m_nextForeseen{0};         ///< The first that has not been asked about
 };
 
 } // namespace ns3::ecc

@@ -2,7 +2,13 @@
 
 #include "cpu-path.h"
 
+#include "../support/text.h"
+
+#include "ns3/ec-error.h"
+
+#include <array>
 #include <cstdlib>
+#include <optional>
 #include <string>
 
 #ifdef __x86_64__
@@ -43,6 +49,30 @@ Choice()
     return adx;
 }
 
+LaneSet
+DetectLaneSet()
+{
+    const std::vector<LaneSet> sets = ListLaneSets();
+    const char* wanted = std::getenv("EC_ELGAMAL_LANES");
+    if (!wanted || !*wanted)
+    {
+        return Detect() ? sets.back() : LaneSet::NONE;
+    }
+    std::vector<std::string> names;
+    for (const LaneSet set : sets)
+    {
+        names.emplace_back(GetName(set));
+        if (ToLower(Trim(wanted)) == names.back())
+        {
+            return set;
+        }
+    }
+    throw InputError("EC_ELGAMAL_LANES=" + Printable(wanted) +
+                     ": on this processor, expected one of " + Join(names));
+}
+
+std::optional<LaneSet> g_laneSetOverride;
+
 } // namespace
 
 bool
@@ -55,6 +85,43 @@ void
 SetUsesAdx(bool adx)
 {
     Choice() = adx;
+}
+
+std::vector<LaneSet>
+ListLaneSets()
+{
+    std::vector<LaneSet> sets{LaneSet::NONE, LaneSet::PLAIN};
+#ifdef __x86_64__
+    __builtin_cpu_init();
+    if (__builtin_cpu_supports("avx2"))
+    {
+        sets.push_back(LaneSet::AVX2);
+    }
+    if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512ifma"))
+    {
+        sets.push_back(LaneSet::IFMA);
+    }
+#endif
+    return sets;
+}
+
+const char*
+GetName(LaneSet set)
+{
+    return std::array{"none", "plain", "avx2", "ifma"}.at(static_cast<size_t>(set));
+}
+
+LaneSet
+GetLaneSet()
+{
+    static const LaneSet detected = DetectLaneSet();
+    return g_laneSetOverride.value_or(detected);
+}
+
+void
+SetLaneSet(LaneSet set)
+{
+    g_laneSetOverride = set;
 }
 
 } // namespace ns3::ecc

@@ -5,6 +5,7 @@
 
 #include "number-theory.h"
 #include "products.h"
+#include "quarter-power.h"
 #include "safegcd.h"
 
 #include <algorithm>
@@ -96,7 +97,7 @@ class FixedField
     /// @return 1/a as a^(p - 2), in a time that does not depend on a
     static Element InvertSecret(const Element& a)
     {
-        return Mul(Sqr(Sqr(QuarterPower(a))), a);
+        return Mul(Sqr(Sqr(QuarterPower<Prime>(a, Mul, SqrTimes))), a);
     }
 
     /// @return the Legendre symbol, which Montgomery's radix, a square, does not change
@@ -108,7 +109,7 @@ class FixedField
     /// @return a square root, if there is one: a^((p + 1)/4), since p = 3 mod 4
     static std::optional<Element> Sqrt(const Element& a)
     {
-        const Element root = Mul(QuarterPower(a), a);
+        const Element root = Mul(QuarterPower<Prime>(a, Mul, SqrTimes), a);
         return Sqr(root) == a ? std::optional(root) : std::nullopt;
     }
 
@@ -128,42 +129,6 @@ class FixedField
             a = Prime::template Reduce<Rows>(SqrWide<Rows>(a));
         }
         return a;
-    }
-
-    /// @return a^((p - 3)/4), by the prime's addition chain
-    static Element QuarterPower(const Element& a)
-    {
-        static_assert(Prime::P[0] % 4 == 3);
-        constexpr auto& runs = Prime::RUNS;
-        const auto longestUpTo = [&](int length) {
-            return std::upper_bound(runs.begin(), runs.end(), length) - runs.begin() - 1;
-        };
-        std::array<Element, runs.size()> ones{a};
-        for (size_t i = 1; i < runs.size(); ++i)
-        {
-            const int added = runs[i] - runs[i - 1];
-            ones[i] = Mul(SqrTimes(ones[i - 1], added), ones[longestUpTo(added)]);
-        }
-        // The exponent's bits are p's, less the lowest two. It starts with the longest run.
-        const Scalar p = Widen(Prime::P);
-        Element power = ones.back();
-        for (int top = p.GetBitLength() - runs.back(); top > 2;)
-        {
-            int zeros = 0;
-            int length = 0;
-            while (!p.GetBit(top - zeros - 1))
-            {
-                ++zeros;
-            }
-            while (top - zeros - length > 2 && p.GetBit(top - zeros - length - 1))
-            {
-                ++length;
-            }
-            const size_t run = longestUpTo(length);
-            power = Mul(SqrTimes(power, zeros + runs[run]), ones[run]);
-            top -= zeros + runs[run];
-        }
-        return power;
     }
 
     /// @return R^2 mod p, with R = 2^(64N)

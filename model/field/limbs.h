@@ -12,7 +12,7 @@
 #endif
 
 /// Unrolls the loop that follows, so that limbs stay in registers.
-#define EC_UNROLL _Pragma("GCC unroll 18")
+#define EC_UNROLL _Pragma("GCC unroll 19")
 
 /// Inlines a function, for the same reason.
 #define EC_INLINE [[gnu::always_inline]] inline

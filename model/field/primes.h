@@ -5,6 +5,10 @@
 
 #include "products.h"
 
+#include "ns3/ec-scalar.h"
+
+#include <algorithm>
+
 namespace ns3::ecc
 {
 
@@ -159,6 +163,35 @@ struct PrimeP521
         return low;
     }
 };
+
+/// @return whether p is this prime
+template <class Prime>
+bool
+IsModulus(const Scalar& p)
+{
+    Scalar prime;
+    std::copy(Prime::P.begin(), Prime::P.end(), prime.limbs.begin());
+    return p == prime;
+}
+
+/// @return visit(prime) for the prime above that equals p; an empty Result if none does
+template <class Result, class Visit>
+Result
+VisitPrime(const Scalar& p, Visit visit)
+{
+    Result result{};
+    const auto attempt = [&](auto prime) {
+        if (IsModulus<decltype(prime)>(p))
+        {
+            result = visit(prime);
+        }
+    };
+    attempt(PrimeK256());
+    attempt(PrimeP256());
+    attempt(PrimeP384());
+    attempt(PrimeP521());
+    return result;
+}
 
 } // namespace ns3::ecc
 

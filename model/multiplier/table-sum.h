@@ -40,7 +40,7 @@ class TableSum : public Multiplier
                                      const std::vector<Scalar>& scalars) const override
     {
         // Holding the digits of all scalars at once takes memory, and pays only in a real batch.
-        return GetSettings().coordinates == Coordinates::BATCH_AFFINE
+        return GetSettings().coordinates == Coordinates::BATCH_AFFINE || group.HasLanes()
                    ? Sum(group, scalars)
                    : Multiplier::DoMultiplyAll(group, scalars);
     }

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../curve/lockstep.h"
 #include "embedding.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-scheme.h"
 
 #include <algorithm>
+#include <exception>
 
 namespace ns3::ecc
 {
@@ -52,14 +54,9 @@ class ElGamal : public Scheme
             // All C1 and then all C2, so that one inversion serves both.
             std::vector<Point> points = bases.generator.MultiplyAll(group, nonces);
             std::vector<Point> masked = bases.recipient.MultiplyAll(group, nonces);
-            std::vector<Point> blocks(count);
-            for (Point& block : blocks)
-            {
-                const size_t size = std::min(m_blockBytes, plaintext.size() - done);
-                block = EmbedBlock(group, &plaintext[done], size);
-                done += size;
-            }
-            group.AddEach(masked, blocks);
+            const size_t size = std::min(count * m_blockBytes, plaintext.size() - done);
+            group.AddEach(masked, EmbedBlocks(group, &plaintext[done], size));
+            done += size;
             points.insert(points.end(), masked.begin(), masked.end());
             group.Normalize(points);
             for (size_t i = 0; i < count; ++i)
@@ -83,22 +80,18 @@ class ElGamal : public Scheme
             throw RejectedError("the ciphertext has the wrong length");
         }
         Bytes plaintext(plaintextBytes);
-        const uint8_t* next = ciphertext.data();
+        const auto multiplyBySecret = [&](Group& worker, const PointView* c1) {
+            multiplier.Prepare(worker, CopyOf(worker, *c1));
+            return multiplier.Multiply(worker, secret);
+        };
+        // The multiplier may be a user's, so a second recording checks that it repeats its steps.
+        Lockstep masks(group, 1, multiplyBySecret, 2);
         for (size_t done = 0; done < plaintext.size();)
         {
-            std::vector<Point> points(BlocksInBatch(plaintext.size() - done));
-            for (Point& point : points)
-            {
-                const Point c1 = DecodePoint(group, next, m_pointBytes);
-                if (c1.IsInfinity())
-                {
-                    throw RejectedError("C1 is the point at infinity");
-                }
-                point = DecodePoint(group, next + m_pointBytes, m_pointBytes);
-                next += 2 * m_pointBytes;
-                multiplier.Prepare(group, c1);
-                group.Subtract(point, multiplier.Multiply(group, secret)); // M = C2 - secret * C1
-            }
+            std::vector<Point> points = Unmask(group,
+                                               masks,
+                                               &ciphertext[done / m_blockBytes * 2 * m_pointBytes],
+                                               BlocksInBatch(plaintext.size() - done));
             group.Normalize(points);
             for (const Point& point : points)
             {
@@ -111,6 +104,45 @@ class ElGamal : public Scheme
     }
 
   private:
+    /// @return M = C2 - secret * C1 for each block. The blocks before a refused one are paid for.
+    std::vector<Point> Unmask(Group& group,
+                              Lockstep& masks,
+                              const uint8_t* next,
+                              size_t count) const
+    {
+        std::vector<Point> c1;
+        std::vector<Point> c2;
+        c1.reserve(count);
+        c2.reserve(count);
+        std::exception_ptr refusal;
+        ForeseeDecoding(group, next, m_pointBytes, 2 * count);
+        try
+        {
+            for (; c2.size() < count; next += 2 * m_pointBytes)
+            {
+                if (c1.emplace_back(DecodePoint(group, next, m_pointBytes)).IsInfinity())
+                {
+                    throw RejectedError("C1 is the point at infinity");
+                }
+                c2.push_back(DecodePoint(group, next + m_pointBytes, m_pointBytes));
+            }
+        }
+        catch (const RejectedError&)
+        {
+            refusal = std::current_exception();
+        }
+        const std::vector<Point> products = masks.Run({c1.begin(), c1.begin() + c2.size()});
+        for (size_t i = 0; i < c2.size(); ++i)
+        {
+            group.Subtract(c2[i], products[i]);
+        }
+        if (refusal)
+        {
+            std::rethrow_exception(refusal);
+        }
+        return c2;
+    }
+
     size_t BlocksInBatch(size_t bytesLeft) const
     {
         return std::min<size_t>(Multiplier::BATCH, CountMultiplications(bytesLeft));

@@ -36,21 +36,51 @@ GetBlockBytes(const Curve& curve)
     return (curve.GetBits() - 1) / 8 - 1;
 }
 
+std::vector<Point>
+EmbedBlocks(Group& group, const uint8_t* bytes, size_t size)
+{
+    const size_t blockBytes = GetBlockBytes(group.GetCurve());
+    std::vector<Point> points((size + blockBytes - 1) / blockBytes);
+    std::vector<Scalar> tries(points.size());
+    std::vector<Point*> waiting(points.size());
+    for (size_t i = 0; i < points.size(); ++i)
+    {
+        Abscissa x{};
+        std::copy_n(bytes + i * blockBytes, std::min(blockBytes, size - i * blockBytes), x.begin());
+        tries[i] = Scalar::FromBytes(x.data(), blockBytes + 1);
+        waiting[i] = &points[i];
+    }
+    // All blocks try one counter, and those that fail go on to the next.
+    for (unsigned counter = 0; counter < 256 && !tries.empty(); ++counter)
+    {
+        group.ForeseeRoots(tries);
+        size_t failed = 0;
+        for (size_t i = 0; i < tries.size(); ++i)
+        {
+            if (const auto point = group.Lift(tries[i]))
+            {
+                *waiting[i] = *point;
+                continue;
+            }
+            ++tries[i].limbs[0];
+            tries[failed] = tries[i];
+            waiting[failed++] = waiting[i];
+        }
+        tries.resize(failed);
+    }
+    if (!tries.empty())
+    {
+        throw std::runtime_error("no point of " + group.GetCurve().GetName() +
+                                 " carries a block of the message");
+    }
+    return points;
+}
+
 Point
 EmbedBlock(Group& group, const uint8_t* block, size_t size)
 {
-    Abscissa bytes{};
-    std::copy_n(block, size, bytes.begin());
-    Scalar x = Scalar::FromBytes(bytes.data(), GetBlockBytes(group.GetCurve()) + 1);
-    for (unsigned counter = 0; counter < 256; ++counter, ++x.limbs[0])
-    {
-        if (const auto point = group.Lift(x))
-        {
-            return *point;
-        }
-    }
-    throw std::runtime_error("no point of " + group.GetCurve().GetName() +
-                             " carries a block of the message");
+    const uint8_t zero = 0;
+    return (size > 0 ? EmbedBlocks(group, block, size) : EmbedBlocks(group, &zero, 1)).front();
 }
 
 void

@@ -17,6 +17,9 @@ size_t GetBlockBytes(const Curve& curve);
 /// @return the point for a block of `size` bytes, which zeros fill up to the block size
 Point EmbedBlock(Group& group, const uint8_t* block, size_t size);
 
+/// @return the same for each block of `size` bytes of a message
+std::vector<Point> EmbedBlocks(Group& group, const uint8_t* bytes, size_t size);
+
 /// Reads `size` bytes from a normalised point. Throws RejectedError if EmbedBlock gives no such
 /// point.
 void ExtractBlock(Group& group, const Point& point, uint8_t* block, size_t size);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../model/field/cpu-path.h"
 #include "../../model/field/integer.h"
 #include "../../model/scheme/embedding.h"
 #include "bench-suites.h"
@@ -37,7 +38,8 @@ class Contest
           m_scalars(bench.MakeScalars(curve, "k")),
           m_sample(std::min<size_t>(SAMPLE, bench.count)),
           m_message(MESSAGE_BYTES),
-          m_key(MakeKeyPair(curve, RandomScalar(curve, bench.random)).publicKey),
+          m_secret(RandomScalar(curve, bench.random)),
+ m_key(MakeKeyPair(curve, m_secret).publicKey),
           m_points(bench.MakePoints(curve)),
           m_scheme(bench.options.Check("curve", [&] { return MakeElGamal(curve); }))
     {
@@ -68,7 +70,7 @@ class Contest
             ours.push_back({name,
                             m_scalars.size(),
                             [this, name] {
-                                const auto group = m_curve.MakeGroup(Coordinates::BATCH_AFFINE);
+                                const auto group = MakeLaneGroup(Coordinates::BATCH_AFFINE);
                                 m_table =
                                     Prepare(*group, name, m_curve.GetGenerator(), m_scalars.size())
                                         ->MultiplyToAffine(*group, m_scalars);
@@ -82,7 +84,7 @@ class Contest
 
     void VariableBase()
     {
-        const std::string name = m_curve.GetCubeRootOfUnity() ? "glv" : "wnaf";
+        const std::string name = GetVariableBaseAlgorithm();
         const auto run = [this, name] {
             const auto group = m_curve.MakeGroup();
             const auto multiplier = MakeMultiplier(name, m_curve);
@@ -115,7 +117,7 @@ class Contest
     {
         const size_t blocks = m_scheme->CountMultiplications(MESSAGE_BYTES);
         const auto run = [this, blocks] {
-            const auto group = m_curve.MakeGroup(Coordinates::BATCH_AFFINE);
+            const auto group = MakeLaneGroup(Coordinates::BATCH_AFFINE);
             m_out =
                 m_scheme->Encrypt(*group,
                                   {*Prepare(*group, "m-ary-signed", m_curve.GetGenerator(), blocks),
@@ -152,7 +154,68 @@ class Contest
              });
     }
 
+    /// We decode, multiply and subtract for each block. A peer does only the multiplication.
+    void Decryption()
+    {
+        const auto scheme = MakeElGamal(m_curve, false);
+        const size_t blockBytes = GetBlockBytes(m_curve);
+        const size_t pointBytes = GetEncodedBytes(m_curve, false);
+        const size_t blocks = std::min<size_t>(m_scalars.size(), MESSAGE_BYTES / blockBytes);
+        const Bytes message(m_message.begin(), m_message.begin() + blocks * blockBytes);
+        const auto group = MakeLaneGroup(Coordinates::BATCH_AFFINE);
+        const Bytes ciphertext =
+            scheme->Encrypt(*group,
+                            {*Prepare(*group, "m-ary-signed", m_curve.GetGenerator(), blocks),
+                             *Prepare(*group, "m-ary-signed", m_key, blocks)},
+                            message,
+                            Nonces());
+        const std::string name = GetVariableBaseAlgorithm();
+        Bytes plaintext;
+        const auto run = [&] {
+            plaintext = scheme->Decrypt(*MakeLaneGroup(Coordinates::JACOBIAN),
+                                        *MakeMultiplier(name, m_curve),
+                                        m_secret,
+                                        ciphertext,
+                                        message.size());
+        };
+        // If our plaintext is right, C2 - M is the peers' product.
+        const auto products = [&] {
+            Bytes bytes;
+            for (size_t i = 0; i < m_sample && plaintext == message; ++i)
+            {
+                Point mask = DecodePoint(*group, &ciphertext[(2 * i + 1) * pointBytes], pointBytes);
+                group->Subtract(mask, EmbedBlock(*group, &plaintext[i * blockBytes], blockBytes));
+                EncodePoint(*group, mask, true, bytes);
+            }
+            return bytes;
+        };
+        std::map<const Peer*, std::vector<size_t>> handles;
+        for (const auto& [peerName, peer] : m_peers)
+        {
+            for (size_t i = 0; i < m_sample; ++i)
+            {
+                const uint8_t* c1 = &ciphertext[2 * i * pointBytes];
+                handles[peer.get()].push_back(peer->Load({c1, c1 + pointBytes}));
+            }
+        }
+        Hold("decryption", {{name, blocks, run, products}}, [&](Peer& peer, size_t i) {
+            peer.MultiplyAndAdd(ToBytes(m_secret), handles[&peer][i], {}, m_out);
+        });
+    }
+
   private:
+    std::unique_ptr<Group> MakeLaneGroup(Coordinates coordinates) const
+    {
+        auto group = m_curve.MakeGroup(coordinates);
+        group->SetLanes(true);
+        return group;
+    }
+
+    std::string GetVariableBaseAlgorithm() const
+    {
+        return m_curve.GetCubeRootOfUnity() ? "glv" : "wnaf";
+    }
+
     std::unique_ptr<Multiplier> Prepare(Group& group,
                                         const std::string& name,
                                         const Point& base,
@@ -262,6 +325,7 @@ class Contest
             row.AddReal("us_per_item", Rounded(contender.microseconds));
             row.AddText("fastest_peer", fastest->name);
             row.AddReal("speedup", Rounded(fastest->microseconds / contender.microseconds));
+            row.AddText("lanes", GetName(GetLaneSet()));
             m_bench.Print(row);
         }
     }
@@ -273,6 +337,7 @@ class Contest
     Bytes m_message;
     Bytes m_entropy;
     Bytes m_signs; ///< Which root we embed each block with, so that all ciphertexts can be compared
+    Scalar m_secret;
     Point m_key;
     std::vector<Point> m_points;
     std::unique_ptr<Scheme> m_scheme;
@@ -304,6 +369,7 @@ BenchPeers(Bench& bench)
         contest.FixedBase();
         contest.VariableBase();
         contest.Encryption();
+        contest.Decryption();
     }
 }
 

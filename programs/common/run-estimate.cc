@@ -185,7 +185,11 @@ RunEstimate::TimeSample(const Scenario& scenario, uint64_t tablePoints)
     const MultiplierOptions& chosen = scenario.multiplier;
     const Curve& curve = chosen.curve;
     const auto time = [&](Coordinates coordinates, const std::function<void(Group&)>& task) {
-        return Work::Measure(curve, coordinates, task).hostTime.GetSeconds();
+        const auto asInTheRun = [&](Group& group) {
+            group.SetLanes(!scenario.cpu.model->ReadsHostTime());
+            task(group);
+        };
+        return Work::Measure(curve, coordinates, asInTheRun).hostTime.GetSeconds();
     };
     const auto fixed = MakeMultiplier(chosen.algorithm.name, curve, chosen.settings);
     const double table = time(chosen.settings.coordinates, [&](Group& group) {
@@ -210,7 +214,7 @@ RunEstimate::TimeSample(const Scenario& scenario, uint64_t tablePoints)
     const auto sample = scenario.scheme.multiplies
                             ? scenario.scheme.factory(curve, scenario.compress)
                             : MakeHybrid(curve);
-    Bytes plaintext(std::min<size_t>(scenario.workload.sizes[0] + 1, 1000));
+    Bytes plaintext(std::min<size_t>(scenario.workload.sizes[0] + 1, 8000));
     random(plaintext.data(), plaintext.size());
     Bytes ciphertext;
     const double encrypt = time(chosen.settings.coordinates, [&](Group& group) {

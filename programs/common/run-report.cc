@@ -111,7 +111,10 @@ AddSettings(CsvRow& row, const std::vector<Setting>& settings, const Scenario& s
 {
     for (const Setting& setting : settings)
     {
-        row.AddText(setting.column, scenario.values.Get(setting.name));
+        if (!setting.column.empty())
+        {
+            row.AddText(setting.column, scenario.values.Get(setting.name));
+        }
         if (setting.name == "receiverCpu")
         {
             const auto& profile = scenario.cpu.model->GetProfile();

@@ -16,6 +16,14 @@ namespace ns3::ecc
 namespace
 {
 
+/// A setting that changes no result stays out of the row.
+Setting
+WithoutColumn(Setting setting)
+{
+    setting.column.clear();
+    return setting;
+}
+
 /// @return the setting for an attribute, with that attribute's default, check and help
 Setting
 FromAttribute(TypeId type, const std::string& name)
@@ -168,6 +176,7 @@ ScenarioSettings::ScenarioSettings(std::vector<Setting> ofNetwork,
               FromApplication("Coordinates"),
               FromApplication("Window"),
               FromApplication("Reduce"),
+              WithoutColumn(FromApplication("Threads")),
               Listing(FromAttribute(EcProcessor::GetTypeId(), "Cpu"), DeviceProfile::List()),
               {"receiverCpu",
                "same",

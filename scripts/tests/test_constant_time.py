@@ -5,6 +5,7 @@ import pytest
 from support import BIN, execute, repeatable, simulate
 
 LEAKED = 99
+LANES = ("plain", "avx2", "ifma")
 
 
 def under_valgrind(algorithm):
@@ -16,7 +17,9 @@ def under_valgrind(algorithm):
 def test_nothing_depends_on_the_scalar_of_m_ary_hardened():
     result = under_valgrind("m-ary-hardened")
     assert result.returncode == 0, result.stderr
-    assert len(result.stdout.splitlines()) == 2 * 4 * 4  # paths, curves and coordinates
+    runs = [line.split()[1] for line in result.stdout.splitlines()]
+    assert runs.count("plain") == 4  # curves
+    assert len([run for run in runs if run not in LANES]) == 2 * 4 * 4  # paths, curves, coordinates
 
 
 @pytest.mark.valgrind

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "field-program.h"
+
+#include <tuple>
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+using Operation = FieldOperation;
+using Step = FieldProgram::Step;
+constexpr uint32_t NONE = FieldProgram::NONE;
+
+bool
+GivesValue(const Step& step)
+{
+    return step.operation != Operation::EXPECT_ZERO &&
+           step.operation != Operation::EXPECT_NONZERO && step.operation != Operation::OUTPUT;
+}
+
+bool
+IsLinear(const Step& step)
+{
+    return step.operation == Operation::ADD || step.operation == Operation::SUB;
+}
+
+/// Marks the steps that a product or the like reads. @return each step's last reader, or NONE
+std::vector<uint32_t>
+FindReaders(std::vector<Step>& steps)
+{
+    std::vector<uint32_t> lastReader(steps.size(), NONE);
+    for (uint32_t i = steps.size(); i-- > 0;)
+    {
+        const Step& step = steps[i];
+        if (GivesValue(step) && lastReader[i] == NONE)
+        {
+            continue;
+        }
+        for (const uint32_t operand : {step.a, step.b})
+        {
+            if (operand != NONE)
+            {
+                lastReader[operand] = lastReader[operand] == NONE ? i : lastReader[operand];
+                steps[operand].reduces |=
+                    !IsLinear(step) && step.operation != Operation::EXPECT_NONZERO;
+            }
+        }
+    }
+    return lastReader;
+}
+
+/// Marks any sum of more than 8 reduced elements, since the next could then have more than 16.
+void
+LimitSums(std::vector<Step>& steps)
+{
+    std::vector<unsigned> terms(steps.size());
+    for (size_t i = 0; i < steps.size(); ++i)
+    {
+        Step& step = steps[i];
+        terms[i] = IsLinear(step) ? terms[step.a] + terms[step.b]
+                                  : 1 + (step.operation == Operation::HALF);
+        step.reduces |= terms[i] > 8;
+        terms[i] = step.reduces ? 1 : terms[i];
+    }
+}
+
+} // namespace
+
+bool
+FieldProgram::Step::operator==(const Step& other) const
+{
+    return std::tie(operation, a, b, index) ==
+           std::tie(other.operation, other.a, other.b, other.index);
+}
+
+uint32_t
+FieldProgram::Append(const Step& step)
+{
+    steps.push_back(step);
+    return steps.size() - 1;
+}
+
+void
+FieldProgram::Compile()
+{
+    const std::vector<uint32_t> lastReader = FindReaders(steps);
+    LimitSums(steps);
+    std::vector<uint32_t> registerOf(steps.size());
+    std::vector<uint32_t> spare;
+    size_t kept = 0;
+    for (uint32_t i = 0; i < steps.size(); ++i)
+    {
+        Step step = steps[i];
+        if (GivesValue(step) && lastReader[i] == NONE)
+        {
+            continue;
+        }
+        for (const uint32_t operand : {step.a, step.b == step.a ? NONE : step.b})
+        {
+            if (operand != NONE && lastReader[operand] == i)
+            {
+                spare.push_back(registerOf[operand]);
+            }
+        }
+        step.a = step.a == NONE ? 0 : registerOf[step.a];
+        step.b = step.b == NONE ? 0 : registerOf[step.b];
+        if (GivesValue(step))
+        {
+            if (spare.empty())
+            {
+                spare.push_back(registers++);
+            }
+            step.result = registerOf[i] = spare.back();
+            spare.pop_back();
+        }
+        steps[kept++] = step;
+    }
+    steps.resize(kept, {Operation::OUTPUT});
+}
+
+} // namespace ns3::ecc
