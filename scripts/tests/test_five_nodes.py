@@ -127,7 +127,7 @@ def test_text_stays_text_in_a_spreadsheet(tmp_path):
         ("--algorithm=wnaf --window=11", "2 to 10"),
         ("--cpu=z80", "cortex-m4"),
         ("--receiverCpu=z80", "host"),
-        ("--topology=tree", "chain"),
+        ("--topology=torus", "chain"),
         ("--nodes=1", "2 to"),
         ("--nodes=3x", "whole number"),
         ("--topology=mesh --nodes=101", "100"),

@@ -23,6 +23,8 @@ set_property(
          model/device/profile-file.cc
          model/transport/reassembly.cc
          model/application/sum-message.cc
+         model/transport/compact-header.cc
+         programs/common/csv-file.cc
          programs/common/readings-file.cc
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
 )
