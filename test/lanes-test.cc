@@ -114,7 +114,7 @@ EdgeValues(const Curve& curve)
     const RandomBytes random = SeededBytes();
     while (values.size() < 25)
     {
-        values.push_back(ToInteger(RandomScalar(curve, random)) % p);
+        values.emplace_back(ToInteger(RandomScalar(curve, random)) % p);
     }
     return values;
 }
@@ -167,7 +167,7 @@ ArithmeticAgreesWithGmp(Checks& check)
             Lanes::Find(curve)->Run(program, inputs.data(), 1, count, targets.data(), held.data());
             for (size_t i = 0; i < count; ++i)
             {
-                const Integer a = values[i / values.size()];
+                const Integer& a = values[i / values.size()];
                 const Integer b = values[i % values.size()] * (inputs[i].negated ? -1 : 1);
                 const std::array<Integer, 4> expected{a * b,
                                                       4096 * (a - b) * (a - b),
