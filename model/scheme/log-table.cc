@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <sys/mman.h>
 
 namespace ns3::ecc
 {
@@ -77,6 +79,20 @@ uint64_t
 Hash(uint64_t fingerprint)
 {
     return fingerprint * 0x9e3779b97f4a7c15;
+}
+
+/// Asks for large pages, where there are any. Probes land at random, and each would walk the
+/// page tables.
+void
+AskForHugePages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    constexpr size_t hugePage = 2 << 20;
+    if (std::align(hugePage, hugePage, start, bytes))
+    {
+        madvise(start, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+    }
+#endif
 }
 
 /// @return how far from its centre a batch's point lies: 1, -1, 2, -2, ..., and 0 for the last
@@ -214,6 +230,8 @@ LogTable::LogTable(Group& group, const Shape& shape)
     {
         throw InputError("a table needs a pair of steps, and no more baby steps than its range");
     }
+    m_slots.reserve(CountSlots(shape));
+    AskForHugePages(m_slots.data(), CountSlots(shape) * SLOT_BYTES);
     m_slots.resize(CountSlots(shape));
     RecordSlots(group, m_slots.size());
 
@@ -283,7 +301,7 @@ LogTable::GetWorkingBytes() const
     return m_shape.GetWorkingBytes(m_curve);
 }
 
-size_t
+inline size_t
 LogTable::GetHome(uint64_t hash) const
 {
     return (hash >> 32) * m_slots.size() >> 32;
