@@ -272,6 +272,7 @@ DecodeValues(Group& group, const Bytes& bytes, bool compressed)
     }
     EncryptedValues values(bytes.size() / (2 * size));
     const uint8_t* next = bytes.data();
+    ForeseeDecoding(group, next, size, 2 * values.size());
     for (auto& [c1, c2] : values)
     {
         c1 = DecodePoint(group, next, size);

@@ -64,6 +64,15 @@ struct Range
     uint64_t searches{0}; ///< Logarithms to find in a repeat
 };
 
+/// @return a group that may use the processor's vector lanes, as a simulation's does
+std::unique_ptr<Group>
+MakeFastGroup(const Curve& curve, Coordinates coordinates = Coordinates::JACOBIAN)
+{
+    auto group = curve.MakeGroup(coordinates);
+    group->SetLanes(true);
+    return group;
+}
+
 /// The best time of some work, and its operations.
 struct Measurement
 {
@@ -80,7 +89,7 @@ Measure(const Bench& bench,
     Measurement best;
     for (uint64_t i = 0; i < bench.repeats; ++i)
     {
-        const auto group = curve.MakeGroup(coordinates);
+        const auto group = MakeFastGroup(curve, coordinates);
         const Stopwatch watch;
         work(*group);
         best = {std::min(best.microseconds, watch.GetMicroseconds()), group->GetCounts()};
@@ -149,7 +158,7 @@ MeasureLogs(const Bench& bench, const Curve& curve, const Range& range)
     row.AddWhole(
         "peak_bytes",
         MeasurePeakBytes([&] {
-            const auto group = curve.MakeGroup();
+            const auto group = MakeFastGroup(curve);
             LogTable(*group, range.shape).Find(*group, MakeTarget(curve, range.GetLowest()));
         }));
     row.AddCounts(uniform.counts);
@@ -192,7 +201,7 @@ MeasureScheme(Bench& bench, const MultiplierOptions& method, const Range& range)
         return EncryptValues(group, {*generator, *key}, values, bench.random);
     };
     const Coordinates coordinates = method.settings.coordinates;
-    const auto group = curve.MakeGroup(coordinates);
+    const auto group = MakeFastGroup(curve, coordinates);
 
     const std::vector<int64_t> values = range.Draw(bench.count, bench.random);
     EncryptedValues sum;
@@ -207,7 +216,7 @@ MeasureScheme(Bench& bench, const MultiplierOptions& method, const Range& range)
         AddValues(worker, sum, zeros);
     });
 
-    const auto jacobian = curve.MakeGroup();
+    const auto jacobian = MakeFastGroup(curve);
     const LogTable logs(*jacobian, range.shape);
     const auto multiplier = MakeMultiplier("wnaf", curve);
     const CsvRow decrypting =
