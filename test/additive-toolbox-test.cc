@@ -15,7 +15,7 @@ Ptr<EcCrypto>
 MakeSink(const std::string& cpu, const Attributes& attributes, size_t keptTables = 0)
 {
     const auto crypto = MakeHelper<EcCryptoHelper>(cpu, attributes).Install(CreateObject<Node>());
-    crypto->SetNeeds([=] { return EcCrypto::Needs{keptTables, true, true, true}; });
+    crypto->SetNeeds([=] { return EcCrypto::Needs{keptTables, true, true, 1}; });
     return crypto;
 }
 
@@ -115,7 +115,7 @@ WholeOperations(Checks& check)
     const auto crypto =
         MakeHelper<EcCryptoHelper>("none", {{"Curve", "secp256r1"}, {"TableBudget", "2000"}})
             .Install(node);
-    crypto->SetNeeds([] { return EcCrypto::Needs{2, true, true, true}; });
+    crypto->SetNeeds([] { return EcCrypto::Needs{2, true, true, 1}; });
     EncryptedValues sum;
     const NamedOperations encrypting =
         *crypto

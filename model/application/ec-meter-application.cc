@@ -324,7 +324,7 @@ EcMeterApplication::GetNeeds() const
     return {IsMeter() ? 2U : usesGenerator,
             isTrustee || (IsSink() && !HasTrustees()),
             (sign && receives) || (IsSink() && HasTrustees()),
-            IsSink()};
+            IsSink() ? GetTree().GetSumBits(m_valueBits) : 0};
 }
 
 bool

@@ -363,10 +363,10 @@ EcCrypto::ListTables() const
         MakeDoubleMultiplier(m_verifyAlgorithm, plan.curve, plan.passing);
         plan.passingAlgorithms.push_back(m_verifyAlgorithm);
     }
-    if (needs.findsLogs)
+    if (needs.logBits > 0)
     {
         MakeMultiMultiplier(m_combineAlgorithm, plan.curve, plan.passing);
-        plan.findsLogs = true;
+        plan.logBits = needs.logBits;
     }
     return plan;
 }

@@ -36,7 +36,7 @@ class EcCrypto : public Object
         size_t keptTables{1};  ///< For G and for keys
         bool multiplies{true}; ///< Whether it multiplies points that are seen once
         bool verifies{true};   ///< Whether it computes kP + lQ
-        bool findsLogs{false}; ///< Whether it keeps a table of logarithms
+        unsigned logBits{0};   ///< The range of its table of logarithms; 0 if it has none
     };
 
     /// Hears why a job refused what a peer sent.

@@ -15,11 +15,11 @@ namespace ns3::ecc
 namespace
 {
 
-/// @return the room for a table of logarithms with one baby step. A wide range needs more.
+/// @return the room for the smallest table of logarithms that a range can have
 uint64_t
-MeasureLeastLogs(const Curve& curve)
+MeasureLeastLogs(const Curve& curve, unsigned bits)
 {
-    const LogTable::Shape shape = LogTable::GetLeastShape(1);
+    const LogTable::Shape shape = LogTable::GetLeastShape(bits);
     return shape.GetBytes(curve) + shape.GetWorkingBytes(curve);
 }
 
@@ -51,7 +51,7 @@ TablePlan::ParseBudget(const std::string& text, std::optional<uint64_t> ramBytes
 size_t
 TablePlan::CountKept() const
 {
-    return keptTables + findsLogs;
+    return keptTables + (logBits > 0);
 }
 
 uint64_t
@@ -79,7 +79,7 @@ TablePlan::GetLeastBudget() const
     TablePlan least = *this;
     least.passing.tableBudget = 0;
     return least.MeasurePassing() + (keptTables > 0 ? keptTables * MeasureLeastKept() : 0) +
-           (findsLogs ? MeasureLeastLogs(curve) : 0);
+           (logBits > 0 ? MeasureLeastLogs(curve, logBits) : 0);
 }
 
 void
@@ -88,7 +88,7 @@ TablePlan::Share(uint64_t budget)
     const uint64_t least = GetLeastBudget();
     if (budget < least)
     {
-        const std::string others = findsLogs ? "a table of logarithms" : Join(passingAlgorithms);
+        const std::string others = logBits > 0 ? "a table of logarithms" : Join(passingAlgorithms);
         throw ConflictError((keptTables > 0 ? FindAlgorithm(algorithm).name : others) +
                             " cannot run within that budget; a node's tables need at least " +
                             std::to_string(least) + " bytes");
@@ -97,9 +97,9 @@ TablePlan::Share(uint64_t budget)
     passing.tableBudget = MeasurePassing() + (budget - least) / (CountKept() + 1);
     jointBudget = budget;
     keptBudget = budget - MeasurePassing();
-    if (findsLogs)
+    if (logBits > 0)
     {
-        const uint64_t leastLogs = MeasureLeastLogs(curve);
+        const uint64_t leastLogs = MeasureLeastLogs(curve, logBits);
         const uint64_t leastKept = keptTables > 0 ? keptTables * MeasureLeastKept() : 0;
         logBudget = leastLogs + (*keptBudget - leastKept - leastLogs) / CountKept();
     }
@@ -111,7 +111,7 @@ TablePlan::ShareApart(uint64_t ramBytes, std::optional<uint64_t> flashBytes)
 {
     TablePlan ram = *this;
     ram.keptTables = 0;
-    ram.findsLogs = false;
+    ram.logBits = 0;
     ram.Share(ramBytes);
     passing = ram.passing;
     searchBudget = ramBytes;

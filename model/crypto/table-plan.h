@@ -49,9 +49,9 @@ struct TablePlan
     std::vector<std::string> passingAlgorithms{}; ///< Those that are known to be needed
     MultiplierSettings passing{};                 ///< For each of those
     std::optional<uint64_t> jointBudget{};        ///< For both kinds together, if they share one
-    bool findsLogs{false};                        ///< Whether there is a table of logarithms
-    std::optional<uint64_t> logBudget{};          ///< Its part of keptBudget
-    std::optional<uint64_t> searchBudget{};       ///< For its working memory, if that lies apart
+    unsigned logBits{0};                    ///< The range of a table of logarithms; 0 for none
+    std::optional<uint64_t> logBudget{};    ///< Its part of keptBudget
+    std::optional<uint64_t> searchBudget{}; ///< For its working memory, if that lies apart
 };
 
 } // namespace ns3::ecc
