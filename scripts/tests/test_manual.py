@@ -6,7 +6,10 @@ import re
 import pytest
 from support import ROOT, output, simulate
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("doc/**/*.md"))]
+CHAPTER = ROOT / "doc" / "ec-elgamal.rst"
+PAGES = [ROOT / "README.md", CHAPTER, *sorted(ROOT.glob("doc/**/*.md"))]
+HEADING = {".md": r"^#+ (.+)", ".rst": r"^(\w.*)\n(?:=+|-+|~+)$"}
+LINK = {".md": r"\]\((\S+?)\)", ".rst": r"<(\S+?)>`_"}
 
 
 def page(name):
@@ -18,15 +21,16 @@ def reference():
 
 
 def anchors(path):
-    headings = re.findall(r"^#+ (.+)", path.read_text(), re.M)
+    headings = re.findall(HEADING[path.suffix], path.read_text(), re.M)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def test_links_lead_somewhere():
     links = [
-        (path, link) for path in PAGES for link in re.findall(r"\]\((\S+?)\)", path.read_text())
+        (path, link) for path in PAGES for link in re.findall(LINK[path.suffix], path.read_text())
     ]
     assert len(links) > 30
+    assert (CHAPTER, "measuring.md#accuracy") in links
     for path, link in links:
         name, _, anchor = link.partition("#")
         target = path.parent / name if name else path
@@ -63,7 +67,20 @@ def test_every_attribute_and_trace_source_is_described():
     source = "".join(path.read_text() for path in ROOT.glob("model/*/*.cc"))
     names = re.findall(r'\.Add(?:Attribute|TraceSource)\(\s*"(\w+)"', source)
     assert {"Curve", "Busy"} < set(names)
-    assert [name for name in names if not re.search(rf"[`:]{name}`", page("model.md"))] == []
+    assert [name for name in names if not re.search(rf"[`:]{name}`", CHAPTER.read_text())] == []
+
+
+@pytest.mark.parametrize(
+    "owner", ["EcProcessor", "EcCrypto", "EcEndpoint", "EcElGamalApplication", "EcMeterApplication"]
+)
+def test_the_chapter_shows_todays_defaults(owner):
+    table = re.search(rf"^``{owner}`` has:\n\n(.+?)\n\n", CHAPTER.read_text(), re.M | re.S)[1]
+    shown = dict(re.findall(r"^``(\w+)`` +``(\S+)``", table, re.M))
+    listing = output("minimal", f"--PrintAttributes=ns3::ecc::{owner}")
+    listing = listing.replace("[+0ns]", "[0s]").replace("000000bps]", "Mbps]")
+    defaults = dict(re.findall(r"::(\w+)=\[(.*)\]", listing))
+    assert shown
+    assert shown == {name: defaults[name] for name in shown}
 
 
 def test_the_readme_shows_todays_times():
