@@ -234,7 +234,7 @@ NodeSummary
 EcCollector::Complete(const Device& device, Time end)
 {
     NodeSummary node = device.summary;
-    // One job runs at a time, so there is one passing table at a time.
+    // A passing table lasts for one job, and jobs do not overlap, so only the largest counts.
     uint64_t passingBytes = 0;
     for (const Ptr<EcCrypto>& crypto : device.cryptos)
     {

@@ -28,16 +28,16 @@ enum class Outcome
 /// Why a message was lost.
 enum class LossCause
 {
-    LINK_ERROR,     ///< A link's error model took one of its datagrams
+    LINK_ERROR,     ///< A link's error model dropped one of its datagrams
     FULL_QUEUE,     ///< A queue dropped it, or one of its datagrams
     TCP_GAVE_UP,    ///< Its connection failed
     NODE_STOPPED,   ///< A battery ran out, or one of its ends was not running
     OTHERWISE,      ///< None of those: there was no route, say, or the simulation ended first
-    LATE,           ///< A reading came to a node after that had ended its round
+    LATE,           ///< A reading reached a node that had already ended the round
     TOO_FEW_SHARES, ///< A reading reached the sink, but too few trustees helped to decrypt
 };
 
-/// The number of such causes.
+/// The number of values of LossCause.
 constexpr size_t LOSS_CAUSES = 7;
 
 /// The life of a message, or of a meter's reading. A time is empty if that step never came.
@@ -52,10 +52,10 @@ struct MessageRecord
     Outcome outcome{Outcome::LOST}; ///< What became of it
     bool changed{false};            ///< Whether what arrived differs from what was sent
 
-    Time tableWait{};                     ///< How much of its wait its sender spent on tables
+    Time tableWait{};                     ///< How long it waited while its sender built tables
     std::optional<Time> encryptStarted{}; ///< When it got the sender's processor
-    std::optional<Time> decryptStarted{}; ///< When it got the receiver's
-    std::optional<LossCause> lossCause{}; ///< If it was lost
+    std::optional<Time> decryptStarted{}; ///< When it got the receiver's processor
+    std::optional<LossCause> lossCause{}; ///< Why it was lost, if it was
     bool broadcast{false};                ///< Whether this is one node's reception of a broadcast
 };
 
@@ -65,9 +65,9 @@ struct LatencyParts
     Time tables;       ///< Waiting while the sender builds tables
     Time sendQueue;    ///< Waiting for the sender's other jobs, or for room in its socket
     Time encrypt;      ///< On the sender's processor
-    Time network;      ///< From there until the last byte arrives
+    Time network;      ///< From the end of encryption until the last byte arrives
     Time receiveQueue; ///< Waiting for the receiver's processor
-    Time decrypt;      ///< On it
+    Time decrypt;      ///< On the receiver's processor
 };
 
 /// The figures of one node that has a processor.
@@ -75,13 +75,13 @@ struct NodeSummary
 {
     Ptr<Node> node;                     ///< The node
     std::string cpu;                    ///< The name of its cost model
-    uint64_t jobs{0};                   ///< All that its processor has run
-    Time busyTime;                      ///< What they were charged
-    OperationCounts counts;             ///< The arithmetic in them
-    uint64_t ramBytes{0};               ///< Its kept tables, and its largest passing one
+    uint64_t jobs{0};                   ///< The jobs that its processor has run
+    Time busyTime;                      ///< The time charged for its jobs
+    OperationCounts counts;             ///< The arithmetic in its jobs
+    uint64_t ramBytes{0};               ///< Its tables in RAM, as TableMemory counts them
     uint64_t flashBytes{0};             ///< Tables that were made beforehand
-    std::optional<uint64_t> ramLimit;   ///< Its device's RAM, if that is known and holds our tables
-    std::optional<uint64_t> flashLimit; ///< The same for its flash
+    std::optional<uint64_t> ramLimit;   ///< Its device's RAM, if known and if it uses our tables
+    std::optional<uint64_t> flashLimit; ///< Its device's flash, if known and if it uses our tables
     std::optional<double> energy; ///< Joules of its processor until the last job ends, if known
     std::optional<Time> halted;   ///< When it stopped for good, if it has
     std::optional<double> radioEnergy{}; ///< Joules of its radio, if that has a model
@@ -91,9 +91,9 @@ struct NodeSummary
 struct SumRecord
 {
     SumResult result;     ///< What the sink reported
-    Time decrypted;       ///< When
+    Time decrypted;       ///< When it was decrypted
     bool verified{false}; ///< Whether it is the sum of the readings that it names
-    bool changed{false};  ///< If it is not: whether a message was changed on its way
+    bool changed{false};  ///< For a wrong sum, whether a message was changed on its way
 };
 
 /// The figures of private sums. Its times are parts of RunSummary::decTime.
@@ -117,35 +117,35 @@ struct RunSummary
     Time decTime;                  ///< Processor time charged to receivers
     Time hostEncTime;              ///< The host's CPU time for the senders' jobs
     Time hostDecTime;              ///< The host's CPU time for the receivers' jobs
-    uint64_t messagesSent{0};      ///< Created; without broadcast, the next four add up to it
-    uint64_t messagesVerified{0};  ///< See Outcome
-    uint64_t messagesLost{0};      ///< See Outcome
-    uint64_t messagesRejected{0};  ///< See Outcome
-    uint64_t messagesAltered{0};   ///< See Outcome
+    uint64_t messagesSent{0};      ///< Created; without broadcast, each has one Outcome
+    uint64_t messagesVerified{0};  ///< Decrypted, and equal to what was sent
+    uint64_t messagesLost{0};      ///< Never decrypted
+    uint64_t messagesRejected{0};  ///< Refused by the receiver
+    uint64_t messagesAltered{0};   ///< Accepted, but not what was sent
     uint64_t messagesEncrypted{0}; ///< Fewer than were created, if a flow failed or a node stopped
-    uint64_t faults{0};            ///< Arrived unchanged, yet rejected or altered: never right
-    uint64_t packetsRejected{0};   ///< Repeated, foreign or unreadable
+    uint64_t faults{0};            ///< Arrived unchanged, yet rejected or altered: a bug
+    uint64_t packetsRejected{0};   ///< Duplicate, misdirected or unreadable packets
     uint64_t plaintextBytes{0};    ///< In all messages created
     uint64_t ciphertextBytes{0};   ///< Handed to sockets, headers included
-    uint64_t tableBytes{0};        ///< Of the sender that has most
-    unsigned window{0};            ///< The narrowest that a sender's tables have
-    OperationCounts counts;        ///< Of the senders
+    uint64_t tableBytes{0};        ///< The most that one sender's tables take
+    unsigned window{0};            ///< The narrowest window among the senders' tables
+    OperationCounts counts;        ///< The operations that the senders ran
     std::optional<double> energy;  ///< Joules of all processors until the last job ends, if known
     std::optional<Time> latencyMean; ///< From creation to decryption, over accepted messages
-    std::optional<Time> latencyP95;  ///< The same, by nearest rank
+    std::optional<Time> latencyP95;  ///< The 95th percentile of latency, by nearest rank
 
-    std::optional<LatencyParts> latencyParts{}; ///< Of latencyMean
+    std::optional<LatencyParts> latencyParts{}; ///< What latencyMean consists of
     std::array<uint64_t, LOSS_CAUSES> lost{};   ///< The lost messages, by LossCause
-    uint64_t multiplications{0};                ///< Of G, for the messages that were encrypted
-    uint64_t ownJobs{0};              ///< Jobs that are not endpoints': from Charge, Run, ...
-    uint64_t ownJobsRefused{0};       ///< Those of them that refused what a peer sent
-    Time ownTime{};                   ///< Processor time charged for them
+    uint64_t multiplications{0};                ///< How often encrypting multiplied G
+    uint64_t ownJobs{0};              ///< Your own jobs, such as those from Charge and Run
+    uint64_t ownJobsRefused{0};       ///< Your own jobs that refused what a peer sent
+    Time ownTime{};                   ///< Processor time charged for your own jobs
     Time duration{};                  ///< From the first message or job to the last
     std::vector<NodeSummary> nodes{}; ///< By node id
     std::optional<SumSummary> sums{}; ///< If there are meters
     uint64_t messagesReceived{0}; ///< Arrived whole; a broadcast counts at each node that hears it
     std::optional<double> radioEnergy{}; ///< Joules of all radios that have a model
-    Time energySpan{}; ///< When energy is counted until: the last job, or a radio's last change
+    Time energySpan{}; ///< Energy is counted until this: the last job, or a radio's last change
 
     /// @return the number of messages that were lost for one cause
     uint64_t CountLost(LossCause cause) const
@@ -168,27 +168,27 @@ class EcCollector
     /// Listens to both ends of every flow that is to be measured, and to their nodes' processors.
     explicit EcCollector(const ApplicationContainer& applications);
 
-    /// Listens to every processor and endpoint on these nodes: of applications, tunnels and your
-    /// own.
+    /// Listens to every processor and endpoint on these nodes, including the endpoints inside
+    /// applications and tunnels.
     explicit EcCollector(const NodeContainer& nodes);
 
     EcCollector(const EcCollector&) = delete;
     EcCollector& operator=(const EcCollector&) = delete;
     ~EcCollector();
 
-    /// Says how flows are routed, so that a relay whose battery ran out is known as a cause of
-    /// loss.
+    /// Tells the collector how flows are routed. It can then blame a loss on a relay whose battery
+    /// has run out.
     void SetPathFinder(PathFinder findPath);
 
-    /// Takes a message that vanished on its way as lost by a link, since radios report no such
-    /// loss.
+    /// Counts a message that vanished without a trace as LossCause::LINK_ERROR. Use this with
+    /// radios, which do not report the frames that they lose.
     void BlameLinks();
 
     /// @return the figures so far. If an error stopped the simulation, this throws it.
     RunSummary Summarize() const;
 
-    /// @return every message so far, by sender, receiver and sequence; then each reception of a
-    /// broadcast
+    /// @return every message so far, sorted by sender, receiver and sequence number, and then each
+    ///         reception of a broadcast
     std::vector<MessageRecord> GetMessages() const;
 
     /// @return every sum that a sink has decrypted, by round
@@ -198,8 +198,8 @@ class EcCollector
     /// A node that has a processor.
     struct Device
     {
-        NodeSummary summary;                ///< So far
-        std::vector<Ptr<EcCrypto>> cryptos; ///< Whose tables it holds
+        NodeSummary summary;                ///< Its figures so far
+        std::vector<Ptr<EcCrypto>> cryptos; ///< The owners of the tables in its memory
     };
 
     /// Listens to a node's processor, once.

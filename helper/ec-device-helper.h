@@ -17,41 +17,43 @@ class EcDeviceHelper
     /// Sets what jobs will cost, as the attribute EcProcessor::Cpu does. Throws InputError.
     void SetCpu(const std::string& cpu);
 
-    /// Gives each node that will be installed, and has none, a battery of this many joules; 0 for
-    /// none.
+    /// Makes Install give a battery of this many joules to each node that has no energy source.
+    /// With 0, it gives none.
     void SetBattery(double joules);
 
     /// Installs on each node. Throws InputError if one has a processor already, of another kind.
     void Install(const NodeContainer& nodes) const;
 
-    /// Adds what a node lacks. A processor that it has stays as it is.
+    /// Adds the processor, energy model or battery that a node lacks, and changes none that it has.
     void Complete(Ptr<Node> node) const;
 
   private:
     Ptr<EcCostModel> m_costModel; ///< Shared by the nodes; null for the attribute's default
-    std::string m_cpu;            ///< Its name
+    std::string m_cpu;            ///< The cost model's name
     double m_battery{0};          ///< Joules for each node; 0 for no limit
 };
 
-/// What the helpers share that install something on a node's processor, and add one if need be.
+/// The base of the helpers whose objects need a processor. It adds one to a node that has none.
 class EcHelperBase
 {
   public:
-    /// Sets an attribute of what will be installed. Throws InputError for a value that it does not
-    /// take.
+    /// Sets an attribute of the objects that will be installed. Throws InputError at once if the
+    /// value is not allowed.
     void SetAttribute(const std::string& name, const AttributeValue& value);
 
     /// Sets the processor of nodes that have none yet. Throws InputError.
     void SetCpu(const std::string& cpu);
 
-    /// Gives nodes that have none a battery of this many joules; 0 for none.
+    /// Gives a battery of this many joules to each node that has no energy source; 0 for no
+    /// battery.
     void SetBattery(double joules);
 
   protected:
-    /// Will install objects of this type.
+    /// Makes a helper that installs objects of this type.
     explicit EcHelperBase(TypeId type);
 
-    /// @return a new object for a node, which now has its processor
+    /// Gives a node any processor or battery that it lacks.
+    /// @return a new object for that node
     template <class T>
     Ptr<T> CreateFor(Ptr<Node> node) const
     {

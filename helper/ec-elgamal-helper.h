@@ -31,7 +31,8 @@ class EcElGamalHelper : public EcHelperBase
     /// Adds a flow to one of the recipient's IP addresses.
     static void AddFlow(Ptr<Node> sender, Ptr<Node> recipient, const Address& address);
 
-    /// Fixes the applications' streams, once all flows are added. @return how many were assigned
+    /// Fixes the applications' streams, once all flows are added.
+    /// @return how many were assigned
     static int64_t AssignStreams(const ApplicationContainer& applications, int64_t stream);
 };
 

@@ -26,7 +26,8 @@ constexpr uint16_t FIRST_TUNNEL_PORT = 5600;
 constexpr uint16_t LEAST_IPV4_MTU = 68;
 constexpr uint16_t LEAST_IPV6_MTU = 1280;
 
-/// So long that global routing sends nothing through a tunnel, least of all its own ciphertext.
+/// A tunnel's routing metric. It is so high that global routing sends nothing through the tunnel,
+/// which could otherwise be asked to carry its own ciphertext.
 constexpr uint16_t TUNNEL_METRIC = 30000;
 
 uint16_t
@@ -46,8 +47,8 @@ IsTaken(Ptr<Node> node, uint16_t port)
     });
 }
 
-/// @return the nodes' first addresses. Throws InputError unless both have the IP version for
-/// inside.
+/// @return the nodes' first addresses. Throws InputError unless both nodes have Ip, the version of
+///         IP that will run inside the tunnel.
 template <class Ip>
 std::pair<Address, Address>
 FindOuterAddresses(Ptr<Node> a, Ptr<Node> b)
@@ -59,7 +60,8 @@ FindOuterAddresses(Ptr<Node> a, Ptr<Node> b)
     return {GetFirstAddress(a), GetFirstAddress(b)};
 }
 
-/// IP leaves an interface with too small an MTU down, and its packets would take another route.
+/// Refuses an MTU that is too small. IP would leave such an interface down, and its packets would
+/// take another route.
 void
 CheckMtu(Ptr<const NetDevice> device, uint16_t least)
 {

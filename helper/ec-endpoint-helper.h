@@ -18,11 +18,12 @@ class EcEndpointHelper : public EcHelperBase
   public:
     EcEndpointHelper();
 
-    /// @return a new endpoint on the node. Another on the same node needs another Port. Throws
-    /// InputError.
+    /// @return a new endpoint on the node. Each endpoint of a node needs its own Port. Throws
+    ///         InputError.
     Ptr<EcEndpoint> Install(Ptr<Node> node) const;
 
-    /// Adds a flow to the recipient's first IPv4, or else global IPv6, address. @return its number
+    /// Adds a flow to the recipient's first IPv4, or else global IPv6, address.
+    /// @return the flow's number
     static size_t AddFlow(Ptr<EcEndpoint> sender, Ptr<EcEndpoint> recipient);
 };
 
@@ -45,7 +46,8 @@ class EcTunnelHelper : public EcHelperBase
      */
     Ipv4InterfaceContainer Install(Ptr<Node> a, Ptr<Node> b, Ipv4Address network) const;
 
-    /// The same for IPv6 inside, with a 64-bit prefix. Each end's global address has the index 1.
+    /// Like Install, with IPv6 addresses of a 64-bit prefix inside the tunnel. Each end's global
+    /// address has the index 1.
     Ipv6InterfaceContainer Install6(Ptr<Node> a, Ptr<Node> b, Ipv6Address network) const;
 
     /// @return the two devices of a tunnel between given IP addresses, with no addresses inside yet
@@ -54,7 +56,8 @@ class EcTunnelHelper : public EcHelperBase
                                       Ptr<Node> b,
                                       const Address& ipOfB) const;
 
-    /// Fixes the streams of all tunnel devices on these nodes. @return how many were assigned
+    /// Fixes the streams of all tunnel devices on these nodes.
+    /// @return how many were assigned
     static int64_t AssignStreams(const NodeContainer& nodes, int64_t stream);
 };
 

@@ -14,7 +14,7 @@ namespace ns3::ecc
 /// Two nodes by their positions: the ends of a link, or a flow's sender and receiver.
 using NodePair = std::pair<uint32_t, uint32_t>;
 
-/// Which nodes are linked.
+/// The shape of a network: which nodes are linked.
 class EcGraph
 {
   public:
@@ -30,14 +30,14 @@ class EcGraph
     /// Makes a chain, a star whose hub is the last node, a ring or a mesh. Throws InputError.
     EcGraph(const std::string& shape, uint32_t nodes);
 
-    /// The same, or a tree: the last node is its root, and each level in turn is filled with
-    /// `fanout` children for each node.
+    /// Makes any named shape, including a tree. A tree's root is the last node, and each level in
+    /// turn is filled with `fanout` children for each node.
     EcGraph(const std::string& shape, uint32_t nodes, uint32_t fanout);
 
     /// Makes any graph, whose nodes need not all be connected. Throws InputError.
     EcGraph(uint32_t nodes, const std::vector<NodePair>& links);
 
-    /// Lets paths exceed MAX_HOPS, for traffic whose packets go only a part of the way.
+    /// Lets paths exceed MAX_HOPS. Private sums may, since each packet goes only to a parent.
     void AllowLongPaths();
 
     /// @return the number of nodes
@@ -47,7 +47,7 @@ class EcGraph
     const std::vector<NodePair>& GetLinks() const;
 
     /// @return the nodes of a shortest path, with both ends. Throws InputError if there is none
-    /// within MAX_HOPS.
+    ///         within MAX_HOPS.
     std::vector<uint32_t> FindPath(uint32_t from, uint32_t to) const;
 
     /**
@@ -61,7 +61,7 @@ class EcGraph
     void Link(uint32_t a, uint32_t b);
 
     std::vector<NodePair> m_links;                   ///< In order of creation
-    std::vector<std::vector<uint32_t>> m_neighbours; ///< Of each node
+    std::vector<std::vector<uint32_t>> m_neighbours; ///< Each node's neighbours
     bool m_longPaths{false};                         ///< Whether a path may exceed MAX_HOPS
 };
 

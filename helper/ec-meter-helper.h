@@ -14,19 +14,19 @@ namespace ns3::ecc
 class EcMeterHelper : public EcHelperBase
 {
   public:
-    /// Sets up any route between two nodes, given their ids. @return the IP address to send to
+    /// Takes two node ids, sets up any route between them, and returns the IP address to send to.
     using Router = std::function<Address(uint32_t from, uint32_t to)>;
 
     EcMeterHelper();
 
-    /// Has a dealer share the key, so that any `threshold` of these nodes decrypt together. Throws
-    /// InputError.
+    /// Shares the private key among these nodes, so that any `threshold` of them can decrypt
+    /// together. Throws InputError.
     void SetTrustees(uint32_t threshold, const NodeContainer& trustees);
 
     /**
      * Installs an application on each node, and adds the flows. Throws InputError.
      * @param nodes those of the tree and the trustees; any others stay idle
-     * @param tree the way of the readings
+     * @param tree each meter's parent on the way to the sink
      * @param route gives each flow's address; by default, a node's first
      * @return the applications, in the order of the nodes
      */
@@ -34,7 +34,8 @@ class EcMeterHelper : public EcHelperBase
                                  const SumTree& tree,
                                  const Router& route = {}) const;
 
-    /// Fixes the applications' streams. @return how many were assigned
+    /// Fixes the applications' streams.
+    /// @return how many were assigned
     static int64_t AssignStreams(const ApplicationContainer& applications, int64_t stream);
 
   private:

@@ -22,7 +22,7 @@ struct LinkSettings
     DataRate dataRate{5'000'000}; ///< In each direction
     Time delay{MilliSeconds(2)};  ///< One way
     double errorRate{0};          ///< The share of packets lost
-    bool ipv6{false};             ///< Otherwise IPv4
+    bool ipv6{false};             ///< Whether addresses are IPv6, and not IPv4
 };
 
 /// Nodes with IP stacks, joined by point-to-point links.
@@ -44,7 +44,8 @@ class EcTopology
      */
     Address Route(uint32_t from, uint32_t to);
 
-    /// Fixes the streams of link loss and of the IP stacks. @return how many were assigned
+    /// Fixes the streams of link loss and of the IP stacks.
+    /// @return how many were assigned
     int64_t AssignStreams(int64_t stream);
 
   private:
@@ -55,15 +56,16 @@ class EcTopology
         Address address;    ///< Its IP address
     };
 
-    /// Routes to the last node of a path, from every other. @return its address
+    /// Routes to the last node of a path, from every other.
+    /// @return the last node's address
     Address RouteAlong(const std::vector<uint32_t>& path);
 
     EcGraph m_graph;                  ///< The shape
-    bool m_ipv6;                      ///< Otherwise IPv4
+    bool m_ipv6;                      ///< Whether addresses are IPv6, and not IPv4
     NodeContainer m_nodes;            ///< In the graph's order
     NetDeviceContainer m_devices;     ///< Two for each link
     std::map<NodePair, Port> m_ports; ///< The first node's end of its link to the second
-    std::set<std::pair<uint32_t, Address>> m_routes; ///< Who has a route to where
+    std::set<std::pair<uint32_t, Address>> m_routes; ///< Each route's node and destination
     std::vector<Ptr<RateErrorModel>> m_losses;       ///< One for each device, if links lose packets
 };
 

@@ -30,8 +30,8 @@ class LossFinder : public SimpleRefCount<LossFinder>
     /// Says how flows are routed; otherwise only their ends are known.
     void SetPathFinder(EcCollector::PathFinder findPath);
 
-    /// Takes a message that vanished on its way as lost by a link, since a radio reports no such
-    /// loss.
+    /// Counts a message that vanished without a trace as LossCause::LINK_ERROR. Radios do not
+    /// report the frames that they lose.
     void BlameLinks();
 
     void NoteDrop(LossCause cause, Ptr<const Packet> packet); ///< A packet is dropped
@@ -41,28 +41,29 @@ class LossFinder : public SimpleRefCount<LossFinder>
     void NoteOpen(uint32_t node, bool open);              ///< An endpoint opens or closes
     void NoteHalt(uint32_t node);                         ///< A node stops for good
 
-    /// @return the first thing that doomed a lost message
+    /// @return the earliest cause of a message's loss
     LossCause Explain(const MessageRecord& message, bool overStream) const;
 
   private:
     using Ends = std::pair<uint32_t, uint32_t>; ///< A sender's and a receiver's node ids
 
-    /// @return whether a stop came too late to doom a message that went in datagrams
+    /// @return whether a UDP message was lost already when a node stopped: a later message had
+    ///         arrived, or its datagrams had outlived their lifetime
     bool WasLostBefore(const MessageRecord& message, Time stop) const;
 
     /// @return when the first of a flow's nodes stopped; Time::Max() if none has
     Time FindFirstStop(const Ends& ends) const;
 
-    EcCollector::PathFinder m_findPath;                    ///< If set
-    mutable std::map<Ends, std::vector<uint32_t>> m_paths; ///< What it has answered
-    LossCause m_silentCause{LossCause::OTHERWISE}; ///< Of a message that vanished on its way
-    std::map<MessageKey, LossCause> m_drops;       ///< Why a message's first lost piece was lost
-    std::map<Ends, uint32_t> m_latestArrival;      ///< The highest sequence number to arrive
-    std::map<Ends, Time> m_failures;               ///< When a connection failed
-    std::map<uint32_t, Time> m_lastSent;           ///< When a node last sent
-    std::map<uint32_t, Time> m_opened;             ///< When a node's last endpoint opened
-    std::map<uint32_t, Time> m_closed;             ///< When its first one closed
-    std::map<uint32_t, Time> m_halted;             ///< When its battery ran out
+    EcCollector::PathFinder m_findPath;                    ///< From SetPathFinder; may be empty
+    mutable std::map<Ends, std::vector<uint32_t>> m_paths; ///< The paths that m_findPath has given
+    LossCause m_silentCause{LossCause::OTHERWISE};         ///< Blamed when a message vanishes
+    std::map<MessageKey, LossCause> m_drops;  ///< Why a message's first lost piece was lost
+    std::map<Ends, uint32_t> m_latestArrival; ///< The highest sequence number to arrive
+    std::map<Ends, Time> m_failures;          ///< When a connection failed
+    std::map<uint32_t, Time> m_lastSent;      ///< When a node last sent
+    std::map<uint32_t, Time> m_opened;        ///< When a node's last endpoint opened
+    std::map<uint32_t, Time> m_closed;        ///< When a node's first endpoint closed
+    std::map<uint32_t, Time> m_halted;        ///< When a node's battery ran out
 };
 
 } // namespace ns3::ecc

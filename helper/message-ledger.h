@@ -20,7 +20,7 @@ class MessageLedger
     /// Listens to an endpoint, which is or will be on this node.
     void Watch(Ptr<EcEndpoint> endpoint, uint32_t node, bool carriesSums = false);
 
-    /// @return the figures of endpoints that need no record of each message
+    /// @return the endpoints' running totals, without the figures that MessageTally adds
     const RunSummary& GetTotals() const;
 
     /// Visits the messages by sender, receiver and sequence, except those that carry sums.
@@ -33,7 +33,7 @@ class MessageLedger
     std::pair<Time, Time> GetSpan() const;
 
     Time GetLastJob() const;    ///< @return when an endpoint's last job ended
-    uint64_t CountJobs() const; ///< @return how many of those have held a processor
+    uint64_t CountJobs() const; ///< @return how many jobs the endpoints have run
     LossFinder& GetLosses();    ///< @return what explains losses
 
   private:
@@ -42,23 +42,23 @@ class MessageLedger
     /// A message, and what its sender saw.
     struct Entry
     {
-        MessageRecord record;   ///< Its life
+        MessageRecord record;   ///< Its times and its outcome
         bool overStream{false}; ///< Whether it goes over TCP
-        bool carriesSum{false}; ///< Whether the readings in it are counted in its place
-        Digest plaintext{};     ///< As sent
-        Digest ciphertext{};    ///< As sent
+        bool carriesSum{false}; ///< If so, SumLedger counts its readings instead
+        Digest plaintext{};     ///< Of the plaintext as it was sent
+        Digest ciphertext{};    ///< Of the ciphertext as it was sent
     };
 
-    /// An endpoint.
+    /// What is known of one endpoint.
     struct End
     {
-        Ptr<EcEndpoint> endpoint;                      ///< Itself
+        Ptr<EcEndpoint> endpoint;                      ///< The endpoint
         uint32_t node;                                 ///< Its node's id
         bool carriesSums;                              ///< Whether it is an EcMeterApplication's
         std::optional<Contact> contact{};              ///< Its settings, once it has opened
         std::unique_ptr<Scheme> scheme{};              ///< Its scheme, to count multiplications
         Time jobStarted{};                             ///< When its latest job began
-        std::vector<std::pair<Time, Time>> building{}; ///< From when to when it built tables
+        std::vector<std::pair<Time, Time>> building{}; ///< When each job for tables began and ended
     };
 
     /// @return the digest of some bytes
@@ -67,7 +67,8 @@ class MessageLedger
     /// @return the entry of a message, or null if no known sender created it
     Entry* Find(const MessageId& id);
 
-    /// @return the same at an endpoint, where a broadcast that has arrived has an entry of its own
+    /// @return a message's entry as one endpoint sees it. A broadcast has a separate entry at each
+    ///         endpoint that it has reached.
     Entry* FindAt(const End& end, const MessageId& id);
 
     /// @return a message's record, with the cause if it is lost
@@ -94,16 +95,16 @@ class MessageLedger
 
     std::deque<End> m_ends;                   ///< One for each endpoint
     Ptr<LossFinder> m_losses;                 ///< Follows the network
-    Time m_firstMessage{Time::Max()};         ///< When the first was created
-    Time m_lastMessage;                       ///< When the last was created or arrived
+    Time m_firstMessage{Time::Max()};         ///< When the first message was created
+    Time m_lastMessage;                       ///< When the last message was created or arrived
     Time m_lastJob;                           ///< When the last job ended
-    uint64_t m_jobs{0};                       ///< That have held a processor
+    uint64_t m_jobs{0};                       ///< The jobs that have held a processor
     RunSummary m_totals;                      ///< The figures that need no record of each message
     std::map<MessageKey, Entry> m_entries;    ///< Every message
     std::map<MessageKey, Entry> m_receptions; ///< Each broadcast at each node that heard it
 
     std::set<std::pair<const End*, uint32_t>>
-        m_sessions; ///< Flows that have their key, by sender and receiver
+        m_sessions; ///< Flows that have set up a session key, by sender and receiver
 };
 
 } // namespace ns3::ecc

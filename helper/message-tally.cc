@@ -29,7 +29,7 @@ void
 MessageTally::Add(const MessageRecord& message)
 {
     const Outcome outcome = message.outcome;
-    // A broadcast is sent once, however many hear it, so the totals have counted that.
+    // A broadcast has a record for each node that heard it. The totals count its one sending.
     if (!message.broadcast)
     {
         ++m_summary.messagesSent;
@@ -88,7 +88,8 @@ MessageTally::AddLatency(const MessageRecord& message)
 {
     m_latencies.push_back(*message.decrypted - message.created);
     m_latency.Add(m_latencies.back());
-    // A forged message may have been accepted before its namesake was encrypted.
+    // The sender's times may be missing: a forged message can be accepted before the real one with
+    // the same id is encrypted.
     const std::array marks{message.created,
                            message.created + message.tableWait,
                            message.encryptStarted.value_or(*message.received),

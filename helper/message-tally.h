@@ -12,7 +12,7 @@ namespace ns3::ecc
 class MessageTally
 {
   public:
-    /// Adds to the figures that need no records.
+    /// Starts from the running totals, to which the records' figures are added.
     explicit MessageTally(RunSummary totals);
 
     /// Counts a message.
@@ -22,27 +22,27 @@ class MessageTally
     RunSummary Finish();
 
   private:
-    /// A mean of times, to the nearest step.
+    /// A mean of times, rounded to the simulator's resolution.
     class Mean
     {
       public:
         void Add(Time time); ///< Counts a time
-        Time Get() const;    ///< @return the mean of at least one
+        Time Get() const;    ///< @return the mean; at least one time must have been added
 
       private:
-        __int128_t m_sum{0}; ///< In steps
-        int64_t m_count{0};  ///< Of the times
+        __int128_t m_sum{0}; ///< In time steps; 64 bits could overflow
+        int64_t m_count{0};  ///< The number of times
     };
 
     /// Counts the latency of an accepted message.
     void AddLatency(const MessageRecord& message);
 
-    RunSummary m_summary;                ///< So far
+    RunSummary m_summary;                ///< The figures so far
     Time m_firstCreated{Time::Max()};    ///< The earliest creation
     std::optional<Time> m_lastReceived;  ///< The latest arrival
     std::optional<Time> m_lastDecrypted; ///< The latest decryption
     std::vector<Time> m_latencies;       ///< Of accepted messages
-    Mean m_latency;                      ///< Of those
+    Mean m_latency;                      ///< The mean of m_latencies
     std::array<Mean, 6> m_parts;         ///< In the order of LatencyParts
 };
 

@@ -10,7 +10,8 @@ namespace ns3::ecc
 
 /**
  * The collector's record of one tree's readings and sums. A reading counts as a message from its
- * meter to the sink. It is verified if it is in a sum that equals that of the readings named.
+ * meter to the sink. It is verified if a decrypted sum names it, and equals the total of all the
+ * readings that it names.
  */
 class SumLedger
 {
@@ -31,7 +32,7 @@ class SumLedger
     std::vector<SumRecord> GetSums() const;
 
     uint64_t CountJobs() const;   ///< @return how many of its jobs have held a processor
-    Time GetFirstReading() const; ///< @return when that was taken; Time::Max() if none was
+    Time GetFirstReading() const; ///< @return when the first was taken, or else Time::Max()
 
   private:
     /// One round at one meter.
@@ -40,18 +41,18 @@ class SumLedger
         Reading reading;                    ///< In the clear
         Time created;                       ///< When it was taken
         Time encryptStarted{};              ///< When it got the processor
-        std::optional<Time> encrypted{};    ///< When it left it
-        std::optional<MessageId> carrier{}; ///< What took the meter's sum to its parent
+        std::optional<Time> encrypted{};    ///< When it left the processor
+        std::optional<MessageId> carrier{}; ///< The message that took its sum to the parent
         bool late{false};                   ///< Whether that came after the parent's round ended
         bool refused{false};                ///< Whether the parent refused its contents
     };
 
-    /// A node.
+    /// What is known of one node.
     struct Station
     {
-        Ptr<EcMeterApplication> application; ///< Its own
-        std::vector<Entry> rounds{};         ///< A meter's, so far
-        Time tablesBuilt{};                  ///< When a meter's were
+        Ptr<EcMeterApplication> application; ///< The node's application
+        std::vector<Entry> rounds{};         ///< A meter's rounds so far
+        Time tablesBuilt{};                  ///< When a meter's tables were ready
         bool closed{false};                  ///< Whether its application has stopped
     };
 
@@ -60,13 +61,13 @@ class SumLedger
     {
         std::optional<Time> ended;    ///< When all its ciphertexts were added
         Time decryptStarted;          ///< When its last job began
-        std::optional<SumRecord> sum; ///< What that gave
+        std::optional<SumRecord> sum; ///< The sum, once it is decrypted
     };
 
-    /// @return a meter's round, or null if it has had none such
+    /// @return a meter's round, or null if the meter has not taken that reading
     const Entry* Find(uint32_t meter, uint32_t round) const;
 
-    /// @return the life of a reading
+    /// @return a reading's times and outcome
     MessageRecord Describe(uint32_t meter, uint32_t round) const;
 
     /// Follows a reading up the tree, to find whether it was changed, and where it got stuck.
@@ -85,15 +86,15 @@ class SumLedger
     void OnSum(const SumResult& result);
     void OnJob(Station* station, const SumJobReport& report);
 
-    SumTree m_tree;                         ///< The way of the readings
+    SumTree m_tree;                         ///< The tree that readings follow
     const MessageLedger& m_carriers;        ///< Knows what became of each hop
     uint32_t m_valueBytes{0};               ///< The size of one value in the clear
     std::map<uint32_t, Station> m_stations; ///< By node id
     std::map<uint32_t, Round> m_rounds;     ///< At the sink
-    RunSummary m_totals;                    ///< Of its jobs
-    SumSummary m_sums;                      ///< So far
-    uint64_t m_jobs{0};                     ///< That have held a processor
-    Time m_firstReading{Time::Max()};       ///< When that was taken
+    RunSummary m_totals;                    ///< The figures of its jobs
+    SumSummary m_sums;                      ///< The figures of its sums
+    uint64_t m_jobs{0};                     ///< The jobs that have held a processor
+    Time m_firstReading{Time::Max()};       ///< When the first reading was taken
 };
 
 } // namespace ns3::ecc

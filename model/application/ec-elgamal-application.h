@@ -10,8 +10,9 @@ namespace ns3::ecc
 {
 
 /**
- * A source and sink of random messages on an endpoint, whose attributes and trace sources it has
- * too. It sends on the flows that were added to it, and decrypts what other nodes' flows bring.
+ * A source and sink of random messages that are encrypted on their way. It sends on the flows that
+ * were added to it, and decrypts what other nodes' flows bring. It contains an EcEndpoint, and also
+ * has that endpoint's attributes and trace sources.
  */
 class EcElGamalApplication : public Application
 {
@@ -61,8 +62,8 @@ class EcElGamalApplication : public Application
 #pragma clang diagnostic ignored "-Winconsistent-missing-override"
 #endif
     /**
-     * Fixes the random streams, after the flows have been added: one for the key, four a flow,
-     * and one for the messages' times if Jitter or Arrivals makes those random.
+     * Fixes the random streams, after the flows have been added: one for the key, four for each
+     * flow, and one for the messages' times if Jitter or Arrivals makes those random.
      * @return the number of streams assigned
      */
     int64_t AssignStreams(int64_t stream); // NOLINT(modernize-use-override)
@@ -81,7 +82,7 @@ class EcElGamalApplication : public Application
     struct Source
     {
         std::vector<size_t> flows; ///< The endpoint's numbers for them
-        uint32_t created{0};       ///< Messages so far, in each
+        uint32_t created{0};       ///< The messages so far in each flow
         EventId next{};            ///< When the next are created
     };
 
@@ -94,7 +95,7 @@ class EcElGamalApplication : public Application
     /// @return whether Jitter or Arrivals makes the messages' times random
     bool HasRandomTimes() const;
 
-    /// @return a draw from (0, 1) on the stream of those times
+    /// @return a uniform number in (0, 1), from the stream for the messages' times
     double Draw();
 
     /// Creates the next message of each flow in a source, and plans the one after.

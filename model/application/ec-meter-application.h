@@ -24,7 +24,7 @@ enum class SumStep
     DECRYPT,   ///< One round's sum
 };
 
-/// Such a job, as it leaves the processor.
+/// A job of an EcMeterApplication that has left the processor.
 struct SumJobReport
 {
     SumStep step;   ///< What it was for
@@ -41,7 +41,7 @@ using Reading = std::vector<int64_t>;
 struct SumResult
 {
     uint32_t round;               ///< Counted from 0
-    std::vector<uint32_t> meters; ///< The node ids of those whose readings it holds, in order
+    std::vector<uint32_t> meters; ///< The node ids of the meters in the sum, in order
     Reading values;               ///< Their sum; empty if it is out of range
 };
 
@@ -50,8 +50,8 @@ struct SumResult
  * round, adds its children's ciphertexts and sends one on. As the sink, it decrypts the sum. As a
  * trustee, it holds a share of the key. EcMeterHelper gives out these parts.
  *
- * Its messages travel on an endpoint of the scheme none, whose attributes and trace sources it has
- * too.
+ * Its messages are ciphertexts already, so they travel on an EcEndpoint with the scheme `none`. It
+ * also has that endpoint's attributes and trace sources.
  */
 class EcMeterApplication : public Application
 {
@@ -78,7 +78,8 @@ class EcMeterApplication : public Application
     /// @return the endpoint that carries its messages
     Ptr<EcEndpoint> GetEndpoint() const;
 
-    /// @return the way of the readings. Throws InputError if the helper did not install it.
+    /// @return the tree that readings follow. Throws InputError unless EcMeterHelper installed the
+    ///         application.
     const SumTree& GetTree() const;
 
     /// @return whether trustees hold the key
@@ -87,7 +88,8 @@ class EcMeterApplication : public Application
     /// Sets a meter's reading for each round, in place of random ones. Throws InputError.
     void SetReadings(std::vector<Reading> readings);
 
-    /// @return how long it waits for each hop below it. Under auto, meters must have started.
+    /// @return how long it waits for its children, for each hop below it. If Wait is `auto`, call
+    ///         this only after the meters have started.
     Time GetWait() const;
 
     /// Throws InputError if the application cannot run as it is set up. Starting calls this too.
@@ -98,7 +100,8 @@ class EcMeterApplication : public Application
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Winconsistent-missing-override"
 #endif
-    /// Fixes the random streams. @return the number of streams assigned
+    /// Fixes the random streams.
+    /// @return the number of streams assigned
     int64_t AssignStreams(int64_t stream); // NOLINT(modernize-use-override)
 #ifdef __clang__
 #pragma clang diagnostic pop
@@ -119,7 +122,7 @@ class EcMeterApplication : public Application
     /// Adds a flow to another node of the network, if there is none.
     void Connect(uint32_t node, const Address& ip);
 
-    EcCrypto::Needs GetNeeds() const; ///< @return the tables that its parts call for
+    EcCrypto::Needs GetNeeds() const; ///< @return the tables that its roles call for
     bool IsMeter() const;             ///< @return whether it has readings
     bool IsSink() const;              ///< @return whether it decrypts
     void TakeReading();               ///< Begins the next round
@@ -138,9 +141,9 @@ class EcMeterApplication : public Application
     Ptr<EcEndpoint> m_endpoint;            ///< Carries its messages
     std::shared_ptr<SumNetwork> m_network; ///< Shared with the other nodes
     std::map<uint32_t, size_t> m_flows;    ///< The endpoint's flow to each node that it sends to
-    std::vector<Reading> m_readings;       ///< If they were set
+    std::vector<Reading> m_readings;       ///< From SetReadings; empty for random ones
     Ptr<UniformRandomVariable> m_random;   ///< Draws readings
-    Ptr<UniformRandomVariable> m_offset;   ///< Draws the time of the first
+    Ptr<UniformRandomVariable> m_offset;   ///< Draws the time of the first reading
     std::unique_ptr<SumStation> m_station; ///< Does the work, once it has started
     uint32_t m_taken{0};                   ///< Readings so far
     EventId m_nextReading;                 ///< When the next is taken

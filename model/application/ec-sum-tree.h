@@ -11,17 +11,18 @@
 namespace ns3::ecc
 {
 
-/// The way that readings take to a sink. Every other node in it is a meter. Nodes go by their ids.
+/// The tree along which readings travel. Its root is the sink, and every other node is a meter.
+/// Nodes are named by their ids.
 class SumTree
 {
   public:
-    /// A node with all the meters whose readings pass through it, which are a run of GetMeters.
+    /// A node and the meters whose readings pass through it. These are consecutive in GetMeters.
     struct Branch
     {
-        uint32_t parent;                  ///< Where its sums go; the sink's is itself
+        uint32_t parent;                  ///< Where its sums go; the sink is its own parent
         std::vector<uint32_t> children{}; ///< In the order of their ids
-        size_t first{0};                  ///< Where its run begins; a meter is first in its own
-        size_t meters{0};                 ///< The length of its run
+        size_t first{0};                  ///< Its first meter's index; a meter leads its own branch
+        size_t meters{0};                 ///< The number of its meters
         unsigned height{0};               ///< The hops from its farthest meter
     };
 
@@ -40,7 +41,7 @@ class SumTree
     /// @return the most children that any node has
     size_t GetWidestFan() const;
 
-    /// @return the bits of the sum of all meters' signed readings, if each has so many
+    /// @return the bits that the sum of all meters' signed readings needs, if each has `valueBits`
     unsigned GetSumBits(unsigned valueBits) const;
 
   private:

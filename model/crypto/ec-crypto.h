@@ -13,12 +13,13 @@ namespace ns3::ecc
 
 struct TablePlan;
 
-/// The memory that tables take, at two coordinates a point. A table of logarithms is kept, and the
-/// working memory of its search is passing.
+/// The memory that tables take, at two coordinates a point. A kept table lasts for the whole run,
+/// and a passing one for one job. A table of logarithms counts as kept, and the working memory of
+/// its search as passing.
 struct TableMemory
 {
     uint64_t keptBytes{0};    ///< In RAM, for G and for keys that are used again and again
-    uint64_t flashBytes{0};   ///< The same, where they were made beforehand
+    uint64_t flashBytes{0};   ///< In flash, for kept tables that were made beforehand
     uint64_t passingBytes{0}; ///< In RAM, for the largest table of a point that is seen once
 };
 
@@ -30,16 +31,17 @@ struct TableMemory
 class EcCrypto : public Object
 {
   public:
-    /// What will be asked of it, so that a budget can be shared before any table is built.
+    /// The tables that an EcCrypto will need. Knowing them lets it divide a budget before it builds
+    /// the first.
     struct Needs
     {
-        size_t keptTables{1};  ///< For G and for keys
+        size_t keptTables{1};  ///< How many tables it keeps, for G and for keys
         bool multiplies{true}; ///< Whether it multiplies points that are seen once
         bool verifies{true};   ///< Whether it computes kP + lQ
         unsigned logBits{0};   ///< The range of its table of logarithms; 0 if it has none
     };
 
-    /// Hears why a job refused what a peer sent.
+    /// Is called with the reason when a job refuses what a peer sent.
     using Refused = std::function<void(const std::string& reason)>;
 
     /// Signature of the Refused trace source.
@@ -69,7 +71,8 @@ class EcCrypto : public Object
     /// Sets the private key, from 1 to n - 1, in place of a random one. Set the curve first.
     void SetSecretKey(const Scalar& secret);
 
-    /// Fixes the stream of its key and of its jobs' random bytes. @return 1, the streams assigned
+    /// Fixes the stream of its key and of its jobs' random bytes.
+    /// @return the number of streams assigned, which is 1
     int64_t AssignStreams(int64_t stream);
 
     /**
@@ -97,7 +100,8 @@ class EcCrypto : public Object
         }
     }
 
-    /// Drops the jobs from Run that are waiting, and cuts short a running one. None calls back.
+    /// Drops the jobs from Run that are waiting, and cuts short a running one. Their callbacks are
+    /// not called.
     void Cancel();
 
     /**
@@ -108,7 +112,8 @@ class EcCrypto : public Object
      */
     Cost Perform(const std::function<void(Toolbox&)>& steps, bool manyScalars = false);
 
-    /// Says how to find out its needs, which are otherwise those of a default Needs.
+    /// Sets the function that reports which tables it will need. Without one, it has the default
+    /// Needs.
     void SetNeeds(std::function<Needs()> needs);
 
     /// Sets memory aside for the present needs. Throws ConflictError if they cannot be met.
@@ -127,17 +132,17 @@ class EcCrypto : public Object
     void DoDispose() override;
 
   private:
-    /// Run, without the result's type.
+    /// Queues a job for Run, which has hidden the result's type in the callbacks.
     void Enqueue(std::function<void(Toolbox&)> steps, std::function<void()> done, Refused refused);
 
     void SetCurveName(const std::string& name); ///< Sets the Curve attribute
     std::string GetCurveName() const;           ///< @return the Curve attribute
-    TableStore& GetTables();                    ///< @return the tables, which fixes the settings
+    TableStore& GetTables();                    ///< @return the tables; settings are then fixed
     TablePlan ListTables() const;               ///< @return the tables that its needs call for
-    TablePlan PlanTables() const;               ///< @return the same, with their budgets
+    TablePlan PlanTables() const;               ///< @return those tables, with their budgets
 
-    /// @return its share of a node's bytes: what its own tables need, and a fair part of what is
-    /// spare
+    /// @return its share of a budget for the whole node: the least that its own tables need, and a
+    ///         part of what is spare
     uint64_t ShareWithOthers(const TablePlan& mine, uint64_t nodeBytes) const;
 
     std::string m_curveName;        ///< The Curve attribute
@@ -154,10 +159,10 @@ class EcCrypto : public Object
     uint32_t m_threads;             ///< The Threads attribute
 
     Ptr<Node> m_node;                     ///< Where it runs
-    std::optional<Curve> m_curve;         ///< As named
+    std::optional<Curve> m_curve;         ///< The curve that m_curveName names
     Ptr<UniformRandomVariable> m_stream;  ///< Gives the key first, and then jobs' random bytes
     std::optional<KeyPair> m_keys;        ///< Once drawn
-    std::function<Needs()> m_needs;       ///< If set
+    std::function<Needs()> m_needs;       ///< From SetNeeds; may be empty
     std::unique_ptr<TableStore> m_tables; ///< From the first job on
     Coordinates m_system{};               ///< The coordinates, fixed together with the tables
     TableMemory m_lastMemory;             ///< What the tables took, once they are gone

@@ -19,7 +19,7 @@ struct Contact
     uint32_t node;                      ///< Its node's id
     uint16_t port;                      ///< Where it listens
     TypeId protocol;                    ///< TCP's or UDP's socket factory
-    Curve curve;                        ///< Of its key
+    Curve curve;                        ///< The curve of its key
     std::string scheme;                 ///< The name of the scheme that it decrypts
     bool compress;                      ///< Whether it expects compressed points
     bool sign;                          ///< Whether it expects signatures
@@ -35,7 +35,7 @@ enum class ContactId : uint32_t
 
 /**
  * What a simulation's nodes have shared beforehand, at no cost: each endpoint's public key, and who
- * sends to whom. Under MPI, each rank sets up all endpoints and flows, and so has the same
+ * sends to whom. Under MPI, each rank sets up all endpoints and flows, so every rank has the same
  * directory.
  */
 class EcKeyDirectory
@@ -69,7 +69,7 @@ class EcKeyDirectory
     static bool HasAddress(uint32_t nodeId, const Address& ip);
 
   private:
-    /// An endpoint.
+    /// What is known of one endpoint.
     struct Entry
     {
         std::function<Contact()> contact;      ///< Describes it

@@ -25,8 +25,8 @@ struct SchemeSession
 /**
  * The cryptography that a job can do on its node. Every step really runs, and adds to the job's
  * cost. Points go in and come out affine, so each result costs an inversion. A step that must
- * refuse what a peer sent throws RejectedError. A toolbox lasts for one job; EcCrypto::Run makes
- * it.
+ * refuse what a peer sent throws RejectedError. EcCrypto::Run makes a toolbox for each job, and it
+ * lasts only for that job.
  */
 class Toolbox
 {
@@ -67,7 +67,7 @@ class Toolbox
     /// @return a single message for a key that has no table, with its points compressed
     Bytes Encrypt(const std::string& scheme, const Point& recipient, const Bytes& plaintext);
 
-    /// @return such a message's plaintext, whose size must travel beside it
+    /// @return the plaintext of a single message, whose size must travel beside the ciphertext
     Bytes Decrypt(const std::string& scheme,
                   const KeyPair& mine,
                   const Bytes& ciphertext,
@@ -79,7 +79,7 @@ class Toolbox
                   const Multiplier& recipient,
                   const Bytes& plaintext);
 
-    /// @return such a message's plaintext
+    /// @return the plaintext of one of a series of messages
     Bytes Decrypt(SchemeSession& session,
                   uint32_t sequence,
                   const KeyPair& mine,
@@ -89,13 +89,13 @@ class Toolbox
 
     /// @name Additive EC-ElGamal, as in ec-additive.h. Its ciphertexts may stay projective.
     /// @{
-    /// @return the values, for a key that has a table
+    /// @return ciphertexts of the values, for a key that has a table
     EncryptedValues EncryptValues(const Multiplier& key, const std::vector<int64_t>& values);
 
     /// sum = sum + term, where an empty vector stands for zeros. Rejects different lengths.
     void AddValues(EncryptedValues& sum, const EncryptedValues& term);
 
-    /// sum = sum - term, likewise
+    /// sum = sum - term, with the same rules as AddValues.
     void SubtractValues(EncryptedValues& sum, const EncryptedValues& term);
 
     /// Multiplies each value by a constant, by the node's DecAlgorithm.
@@ -110,7 +110,7 @@ class Toolbox
     /// @return C1 and then C2 for each value, in SEC 1 form
     Bytes EncodeValues(const EncryptedValues& values, bool compressed = true);
 
-    /// @return the values in such bytes. Rejects any other bytes.
+    /// @return the ciphertexts that EncodeValues wrote. Rejects any other bytes.
     EncryptedValues DecodeValues(const Bytes& bytes, bool compressed = true);
 
     /// @return the value; nothing if it is outside the table's range
@@ -130,7 +130,7 @@ class Toolbox
     /// @return the point, the challenge and the response
     Bytes EncodeShare(const DecryptionShare& share, bool compressed = true);
 
-    /// @return the share in such bytes. Rejects any other bytes.
+    /// @return the share that EncodeShare wrote. Rejects any other bytes.
     DecryptionShare DecodeShare(const Bytes& bytes, bool compressed = true);
 
     /// @return the value, from enough checked shares, by the node's CombineAlgorithm; nothing if it
@@ -142,7 +142,7 @@ class Toolbox
 
     /// @name Tables, which stay in the node's memory
     /// @{
-    /// @return the table of G. The first step that needs it builds it, unless this has.
+    /// @return the table of G. Without this call, the first step that needs it builds it.
     const Multiplier& KeepGeneratorTable(uint64_t expectedMultiplications);
 
     /// @return a table for a base that will be multiplied often, by the node's Algorithm
@@ -150,8 +150,9 @@ class Toolbox
                                                 uint64_t expectedMultiplications);
 
     /**
-     * @return a table for decrypting signed values of this many bits, sized for so many of them
-     *         within the budget. Only the first call for a range builds one. Throws ConflictError.
+     * @return a table for decrypting signed values of this many bits, sized for `expectedSums`
+     *         decryptions within the budget. Only the first call for a range builds one. Throws
+     *         ConflictError.
      */
     std::shared_ptr<const LogTable> KeepLogTable(unsigned bits, uint64_t expectedSums);
     /// @}
@@ -160,9 +161,9 @@ class Toolbox
     /// @{
     Point MultiplyGenerator(const Scalar& k); ///< @return kG, by the node's Algorithm
     Point Multiply(const Scalar& k, const Multiplier& table); ///< @return kP, from P's kept table
-    Point Multiply(const Scalar& k, const Point& p);          ///< @return kP, by its DecAlgorithm
+    Point Multiply(const Scalar& k, const Point& p);          ///< @return kP, by DecAlgorithm
 
-    /// @return kP + lQ, by its VerifyAlgorithm
+    /// @return kP + lQ, by the node's VerifyAlgorithm
     Point MultiplyAndAdd(const Scalar& k, const Point& p, const Scalar& l, const Point& q);
 
     Point Add(const Point& p, const Point& q);            ///< @return P + Q
@@ -177,7 +178,7 @@ class Toolbox
     Scalar SubtractScalars(const Scalar& a, const Scalar& b); ///< @return a - b
     Scalar MultiplyScalars(const Scalar& a, const Scalar& b); ///< @return ab
     Scalar InvertScalar(const Scalar& a);   ///< @return 1/a. Rejects an a that has no inverse.
-    Scalar ReduceBytes(const Bytes& bytes); ///< @return a big-endian number, such as a digest; free
+    Scalar ReduceBytes(const Bytes& bytes); ///< @return big-endian bytes modulo n, at no cost
     /// @}
 
     /// @name Symmetric primitives, as in ec-symmetric.h
@@ -230,16 +231,16 @@ class Toolbox
     /// @return a point's logarithm, with each step of the search noted
     std::optional<int64_t> FindLog(const Point& point, const LogTable& logs);
 
-    /// Notes each addition and doubling since then as a whole operation.
+    /// Notes each addition and doubling since the counts were `before` as a whole operation.
     void NoteAdditionsSince(const OperationCounts& before);
 
     /// @return the point, normalised
     Point Normalized(Point p);
 
     Group& m_group;       ///< Counts the work
-    TableStore& m_tables; ///< The node's
+    TableStore& m_tables; ///< The node's tables
     RandomBytes m_random; ///< For keys and nonces
-    Cost& m_cost;         ///< Of the job
+    Cost& m_cost;         ///< The job's cost so far
 };
 
 } // namespace ns3::ecc

@@ -18,8 +18,8 @@ enum class Coordinates
 {
     JACOBIAN,         ///< No inversion until a point is normalised; Lopez-Dahab on binary curves
     AFFINE,           ///< One inversion in each addition and doubling
-    AFFINE_COMPOSITE, ///< Affine, with one inversion for several steps; prime curves only
-    BATCH_AFFINE,     ///< Affine, with one inversion for a step of many multiplications
+    AFFINE_COMPOSITE, ///< Affine, with one inversion for a step such as 2P + Q; prime curves only
+    BATCH_AFFINE,     ///< Affine, with each inversion shared by a batch of multiplications
 };
 
 /// @return the names of the coordinate systems, in the order of the enumeration
@@ -28,13 +28,14 @@ const std::vector<std::string>& ListCoordinates();
 /// @return the coordinate system of this name. Throws InputError.
 Coordinates ParseCoordinates(const std::string& name);
 
-/// The curve y^2 = x^3 + ax + b over F_p, or y^2 + xy = x^3 + ax^2 + 1 over GF(2^m), and its G.
+/// A curve and its generator G. The curve is y^2 = x^3 + ax + b over F_p, or
+/// y^2 + xy = x^3 + ax^2 + 1 over GF(2^m).
 struct CurveParameters
 {
     std::string name;   ///< As it appears in results
     Scalar modulus;     ///< p, or the reduction polynomial of GF(2^m)
-    Scalar a;           ///< In the field
-    Scalar b;           ///< In the field
+    Scalar a;           ///< The coefficient a, an element of the field
+    Scalar b;           ///< The coefficient b, an element of the field
     Scalar gx;          ///< G's x
     Scalar gy;          ///< G's y
     Scalar order;       ///< n, the order of G
@@ -42,8 +43,8 @@ struct CurveParameters
     bool binary{false}; ///< Whether the field is GF(2^m)
 };
 
-/// The map phi(x, y) = (beta * x, y) of a curve with a = 0, which multiplies G's subgroup by
-/// lambda.
+/// The constants of the map phi(x, y) = (beta * x, y) on a curve with a = 0. For each point P of
+/// G's subgroup, phi(P) = lambda * P.
 struct CubeRootOfUnity
 {
     Scalar beta;   ///< The smaller root of X^2 + X + 1 mod p
@@ -54,7 +55,8 @@ struct CubeRootOfUnity
 class Curve
 {
   public:
-    /// @return the curve with this name or alias, or else the one in this file. Throws InputError.
+    /// @return the curve with this name or alias, or else the one in the file at this path. Throws
+    ///         InputError.
     static Curve Find(const std::string& nameOrPath);
 
     /// @return a prime curve of your own. Throws InputError, with the reason, unless it is sound.

@@ -29,7 +29,7 @@ enum class Endomorphism
 {
     PHI,        ///< (beta * x, y), where Curve::GetCubeRootOfUnity has a value
     PHI_1,      ///< 1 + 2 phi, of degree 3, as Antony's rational map
-    PHI_2,      ///< 2 + phi, likewise
+    PHI_2,      ///< 2 + phi, also of degree 3, as Antony's rational map
     TAU,        ///< (x^2, y^2), on a binary curve
     MU_TAU_BAR, ///< 1 - mu * tau, on a binary curve (Yu and Xu)
 };
@@ -37,7 +37,8 @@ enum class Endomorphism
 /// A term of a sum of table entries: 0 is none, i + 1 is entry i, and -(i + 1) is its opposite.
 using Pick = int32_t;
 
-/// @return the pick for a digit of either sign, where a row holds the multiples 1 to `columns`
+/// @return the pick for a digit of either sign, in a table whose rows each hold the multiples 1 to
+///         `columns` of one point
 inline Pick
 PickInRow(size_t row, size_t columns, int32_t digit)
 {
@@ -120,14 +121,14 @@ class Group
     /// Takes another group's settings for threads and lanes.
     void ShareHostSettings(const Group& other);
 
-    /// Runs task(group, i) for each i below count, and adds the counts of any other threads'
-    /// groups.
+    /// Runs task(group, i) for each i below count, perhaps on several threads. Each further thread
+    /// gets a group of its own, whose counts are then added to this one's.
     void ForEach(size_t count, const std::function<void(Group&, size_t)>& task);
 
-    /// Sets where blinding comes from on this thread; by default, OpenSSL's generator.
+    /// Sets this group's source of random bytes for blinding. The default is OpenSSL's generator.
     void SetRandom(RandomBytes random);
 
-    /// Fills a buffer from that source.
+    /// Fills a buffer from the source that SetRandom chose.
     void DrawRandom(uint8_t* bytes, size_t size);
 
     /// r = r + q
@@ -190,15 +191,17 @@ class Group
     /// @return p, 3p, 5p, ..., normalised
     virtual std::vector<Point> OddMultiples(const Point& p, size_t count);
 
-    /// @return a sum for each run of `terms` picks: the work of many scalars at once
+    /// Adds up table entries for many scalars at once. Each scalar has `terms` consecutive picks.
+    /// @return one sum for each scalar
     virtual std::vector<Point> SumEntries(const PointTable& table,
                                           const std::vector<Pick>& picks,
                                           size_t terms);
 
     /**
-     * @return the same sums, normalised, of picks that are secret. Row i of the table holds j *
-     * 2^(wi) * P for j = 1 to `columns` = 2^(w-1), and a pick is the signed j for its row. On a
-     *         prime curve, the group law takes no branch and reads no address that depends on one.
+     * Like SumEntries, for picks that are secret. Row i of the table holds j * 2^(wi) * P for j
+     * from 1 to `columns`, which is 2^(w-1). A scalar has one pick for each row: its signed j. On a
+     * prime curve, no branch or address in the group law depends on a pick.
+     * @return one normalised sum for each scalar
      */
     virtual std::vector<Point> SumSecretEntries(const PointTable& table,
                                                 size_t columns,
@@ -206,7 +209,7 @@ class Group
 
     /**
      * @return the fingerprints of centre + offsets[i] and centre - offsets[i], at 2i and 2i + 1,
-     *         for each i below `count`. The centre is affine or O. On a prime curve, all share
+     *         for each i below `count`. The centre is affine or O. On a prime curve, the sums share
      *         one inversion in any coordinate system.
      */
     virtual std::vector<uint64_t> FingerprintSums(const Point& centre,
@@ -225,8 +228,8 @@ class Group
     /// @return whether a point of the curve, affine or O, has n * p = O. Free if the cofactor is 1.
     virtual bool IsInSubgroup(const Point& p);
 
-    /// Says which x, all in the field, Lift or Decompress will get next, so that lanes can find
-    /// their square roots together. It changes no result and no count.
+    /// Announces the x coordinates that Lift or Decompress will get next, so that vector lanes can
+    /// find their square roots together. Each must lie in the field. No result or count changes.
     virtual void ForeseeRoots(const std::vector<Scalar>& abscissas);
 
     /// @return a point of the subgroup with this x, if any. It tests x before solving for y.
@@ -245,7 +248,7 @@ class Group
     /// Makes `count` points affine.
     virtual void NormalizeRange(Point* points, size_t count) = 0;
 
-    OperationCounts m_counts; ///< Of this job
+    OperationCounts m_counts; ///< The operations that this job has run
 
   private:
     friend class Curve;
@@ -253,10 +256,10 @@ class Group
     friend class Lockstep;
 
     Curve m_curve;                                  ///< Kept alive for the job
-    Coordinates m_coordinates{Coordinates::AFFINE}; ///< For other threads' groups
-    unsigned m_threads{1};                          ///< That ForEach may use
-    const Lanes* m_lanes{nullptr};                  ///< If batches use them
-    RandomBytes m_random;                           ///< If set
+    Coordinates m_coordinates{Coordinates::AFFINE}; ///< Also given to other threads' groups
+    unsigned m_threads{1};                          ///< How many threads ForEach may use
+    const Lanes* m_lanes{nullptr};                  ///< Null unless batches use vector lanes
+    RandomBytes m_random;                           ///< Empty for OpenSSL's generator
 };
 
 /// @return the size of an encoded point
@@ -271,7 +274,8 @@ void EncodePoint(Group& group, const Point& point, bool compressed, Bytes& out);
  */
 Point DecodePoint(Group& group, const uint8_t* bytes, size_t size);
 
-/// Calls Group::ForeseeRoots for the compressed points among `count` of `size` bytes each.
+/// Takes `count` consecutive encoded points of `size` bytes each, and passes the compressed ones to
+/// Group::ForeseeRoots.
 void ForeseeDecoding(Group& group, const uint8_t* bytes, size_t size, size_t count);
 
 /// @return the point as uncompressed SEC 1 hex; O is "00". The work is not counted.

@@ -31,8 +31,8 @@ struct PointView
 };
 
 /**
- * A point, at first O. Its limbs mean something only to a Group of the curve that made it. An
- * affine point can move between that curve's coordinate systems.
+ * A point of a curve, which starts as O. Its limbs mean something only to a Group of the curve that
+ * made it. An affine point can move between that curve's coordinate systems.
  */
 struct Point
 {
@@ -56,7 +56,7 @@ struct Point
 class PointTable
 {
   public:
-    /// Makes an empty table that takes no points.
+    /// Makes a placeholder, to which no points can be added.
     PointTable() = default;
 
     /// Makes a table for a field of this size, from points that are affine or O.
@@ -92,7 +92,7 @@ class PointTable
     /// A cache line. A table starts on one, so that a 256-bit entry does not straddle two.
     struct alignas(64) Line
     {
-        std::array<uint64_t, 8> limbs; ///< Of whichever entries lie here
+        std::array<uint64_t, 8> limbs; ///< The coordinates of the entries in this line
     };
 
     /// @return the lines that this many entries fill
@@ -103,7 +103,7 @@ class PointTable
 
     size_t m_stride{0};             ///< Limbs in an entry
     std::vector<Line> m_lines;      ///< x and y of each entry
-    std::vector<PointForm> m_forms; ///< An entry is O when the base has small order
+    std::vector<PointForm> m_forms; ///< Affine, or O if the base has small order
 };
 
 } // namespace ns3::ecc

@@ -29,8 +29,8 @@ class EcCostModel : public Object
     /// Throws ConflictError if the named algorithm's work could not be priced; by default, never.
     virtual void CheckCanPrice(const std::string& algorithm) const;
 
-    /// @return whether GetTime may read a job's host time; by default, so. Jobs then use one thread
-    ///         and no vector lanes, which would favour some algorithms.
+    /// @return whether GetTime may read a job's host time; true by default. Jobs then use one
+    ///         thread and no vector lanes, because those speed up only some algorithms.
     virtual bool ReadsHostTime() const;
 };
 

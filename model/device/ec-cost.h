@@ -31,7 +31,7 @@ using NamedOperations = std::map<std::string, uint64_t>;
 /// What a job asks of a processor. A cost model turns the sum of its parts into a time.
 struct Cost
 {
-    /// @return the cost of so many cycles of the processor's clock. Throws InputError if negative.
+    /// @return the cost of this many processor cycles. Throws InputError if it is negative.
     static Cost Cycles(double count);
 
     /// @return the cost of holding the processor for a time. Throws InputError if negative.
@@ -43,15 +43,15 @@ struct Cost
     /// Adds another cost's cycles, time and operations. Throws InputError if it has work.
     Cost& operator+=(const Cost& other);
 
-    double cycles{0};           ///< Of the processor's clock
-    Time time;                  ///< Whatever the clock
-    NamedOperations operations; ///< Priced by name
+    double cycles{0};           ///< Cycles of the processor's clock
+    Time time;                  ///< A time that does not depend on the clock
+    NamedOperations operations; ///< Operations that the profile prices by name
     std::optional<Work> work;   ///< Arithmetic that really ran
 
-    /// The same arithmetic as whole operations, if known, for a profile that has no field costs
+    /// The arithmetic of `work` as whole operations, if known, for a profile with no field costs
     std::optional<NamedOperations> steps;
 
-    /// What ran within the work but has no counts, so that a profile prices it by name
+    /// Operations that ran within `work` but are not in its counts. A profile prices them by name.
     NamedOperations uncounted{};
 };
 

@@ -16,16 +16,16 @@ struct FieldCosts
 {
     std::string curve;                ///< The curve that they were measured on, if one is named
     unsigned bits{0};                 ///< The field's size
-    double multiply{0};               ///< M
-    double square{0};                 ///< S
+    double multiply{0};               ///< A product, M
+    double square{0};                 ///< A squaring, S
     double add{0};                    ///< An addition or a subtraction
-    std::optional<double> invert;     ///< If unknown, an exponentiation
-    std::optional<double> sqrt;       ///< If unknown, an exponentiation
-    std::optional<double> legendre;   ///< If unknown, an exponentiation
-    Scalar modulus{0};                ///< The field's, if a curve is named
+    std::optional<double> invert;     ///< An inversion; if unknown, priced as a power
+    std::optional<double> sqrt;       ///< A square root; if unknown, priced as a power
+    std::optional<double> legendre;   ///< A test for a square; if unknown, priced as a power
+    Scalar modulus{0};                ///< The field's modulus, if a curve is named
     bool binary{false};               ///< Whether the field is GF(2^m)
     double pointAdd{0};               ///< A point addition, beyond its field operations
-    double pointDouble{0};            ///< A doubling, likewise
+    double pointDouble{0};            ///< A doubling, beyond its field operations
     std::optional<double> scanByte{}; ///< A scanned byte of a table; if unknown, 4 cycles a word
     std::optional<uint64_t> stackBytes{};  ///< The working memory of one kP, without tables
     std::optional<double> orderMultiply{}; ///< A product modulo n; if unknown, M
@@ -40,7 +40,7 @@ struct ByteCosts
     bool borrowed{false}; ///< Whether they were measured on another device
 };
 
-/// What a processor draws.
+/// The voltage and the currents of a processor.
 struct PowerDraw
 {
     double volts{0};      ///< The supply
@@ -51,8 +51,8 @@ struct PowerDraw
 /// What a whole operation costs, in the unit that its source gives.
 struct OperationPrice
 {
-    double cycles{0};  ///< Of the processor's clock
-    double seconds{0}; ///< Whatever the clock
+    double cycles{0};  ///< Cycles of the processor's clock
+    double seconds{0}; ///< A time that does not depend on the clock
 };
 
 /// A processor, and an implementation of field arithmetic on it.
@@ -67,8 +67,8 @@ struct DeviceProfile
     /// @return the names of the shipped profiles
     static std::vector<std::string> List();
 
-    /// @return the costs on a curve, with the memory factor, scaled from the nearest size if need
-    /// be
+    /// @return the costs on a curve, times memoryFactor. If its field has no costs of its own, they
+    ///         are scaled from those of the nearest size.
     FieldCosts GetCosts(const Curve& curve) const;
 
     /// @return whether GetCosts has to scale or borrow another field's costs for this curve
@@ -83,8 +83,8 @@ struct DeviceProfile
     /// @return the seconds that these operations take. Throws InputError if some have no price.
     double GetSeconds(const Curve& curve, const OperationCounts& counts) const;
 
-    /// @return the seconds of an operation that is priced by name. Throws ConflictError if it is
-    /// not.
+    /// @return the seconds of an operation that is priced by name. Throws ConflictError if the
+    ///         profile has no price for it.
     double GetOperationSeconds(const std::string& operation) const;
 
     /// @return the seconds that this many cycles take. Throws ConflictError if there is no clock.
@@ -99,12 +99,12 @@ struct DeviceProfile
     std::string source;               ///< Where the figures come from
     double clockHz{0};                ///< Cycles in a second; 0 if all prices are times
     unsigned wordBits{0};             ///< The machine word
-    std::optional<uint64_t> ramBytes; ///< If known
-    std::optional<ByteCosts> bytes;   ///< If known
-    std::optional<PowerDraw> power;   ///< If known
+    std::optional<uint64_t> ramBytes; ///< The device's RAM, if known
+    std::optional<ByteCosts> bytes;   ///< The prices of AES and SHA-256, if known
+    std::optional<PowerDraw> power;   ///< The voltage and the currents, if known
     std::vector<FieldCosts> fields;   ///< Empty if only whole operations are priced
-    std::map<std::string, OperationPrice> operations{}; ///< By name
-    std::optional<uint64_t> flashBytes{};               ///< If known
+    std::map<std::string, OperationPrice> operations{}; ///< Whole operations' prices, by name
+    std::optional<uint64_t> flashBytes{};               ///< The device's flash, if known
     double memoryFactor{1}; ///< Multiplies the cycles of `fields` and `bytes`, for wait states
 };
 

@@ -35,8 +35,8 @@ class EcEnergyModel : public framework::Model
     static TypeId GetTypeId();
 
     /**
-     * @return the node's model, added if need be with the currents that its profile has now.
-     *         Throws InputError if it has none.
+     * @return the node's model, added if need be with the currents that its profile has now. Throws
+     *         InputError if the profile has no currents.
      */
     static Ptr<EcEnergyModel> Install(Ptr<Node> node);
 
@@ -59,7 +59,8 @@ class EcEnergyModel : public framework::Model
     /// @return when the source ran out, if it has
     std::optional<Time> GetDepletion() const;
 
-    /// Makes a change to what any device draws from the source, unless that is empty by now.
+    /// Brings the source up to date, and then calls `change`, which may alter any device's current.
+    /// If the source has run out, `change` is not called.
     void ChangeLoad(const std::function<void()>& change);
 
     /// @return the joules used up to a time that is not before the end of the last job
@@ -85,14 +86,14 @@ class EcEnergyModel : public framework::Model
 
     Ptr<Node> m_node;                ///< Whose processor this is
     PowerDraw m_power;               ///< From the profile; the source's voltage if there is one
-    Ptr<framework::Source> m_source; ///< If any
+    Ptr<framework::Source> m_source; ///< Null if it draws on no source
     bool m_busy{false};              ///< Whether a job is running
     std::optional<Time> m_died;      ///< When the source ran out
     Time m_started;                  ///< When the model was installed
     Time m_changed;                  ///< When m_busy last changed
     Time m_busyTime;                 ///< Spent on jobs before that
     EventId m_check;                 ///< When the source will be empty, at the present current
-    double m_plannedAmps{0};         ///< That current, of all its devices
+    double m_plannedAmps{0};         ///< The total current that m_check assumes
     EventId m_watch;                 ///< When to look at the current again
     bool m_updating{false};          ///< Whether the source is being updated by this model
 };

@@ -22,11 +22,11 @@ namespace ns3::ecc
 class EcProcessor : public Object
 {
   public:
-    /// A job that finds its cost by running.
+    /// A job whose cost is known only once it has run.
     struct Task
     {
         const void* owner;                        ///< Whose it is, for Cancel
-        std::function<std::optional<Cost>()> run; ///< Does the work, or gives up its turn
+        std::function<std::optional<Cost>()> run; ///< Works, or returns nothing to skip its turn
 
         /// Called after work, with the time charged, and false if the job was cut short
         std::function<void(const Cost&, Time, bool finished)> done;
@@ -58,7 +58,7 @@ class EcProcessor : public Object
     /// Chooses the cost model, as MakeCostModel does. Throws InputError.
     void SetCpu(const std::string& cpu);
 
-    /// @return the name of the cost model: a profile's name or path as it was given, "host", ...
+    /// @return the name of the cost model as it was given, such as "host" or a profile's path
     std::string GetCpu() const;
 
     /// Takes costs from a model, which results will call by this name.
@@ -77,7 +77,7 @@ class EcProcessor : public Object
     void CheckCanPrice(const std::string& algorithm) const;
 
     /**
-     * Queues a job of a known cost. A part that has no price is a ConflictError; see FailRun.
+     * Queues a job of a known cost. If a part of it has no price, a ConflictError goes to FailRun.
      * @param cost what the job costs
      * @param done called when the cost has elapsed, unless the job is cancelled or the node halts
      * @param owner whose it is, for Cancel
@@ -118,14 +118,14 @@ class EcProcessor : public Object
     void OnElapsed(); ///< The running job's cost has elapsed
 
     std::string m_cpu;             ///< The Cpu attribute
-    Ptr<EcCostModel> m_costModel;  ///< What it names
+    Ptr<EcCostModel> m_costModel;  ///< The model that m_cpu names
     std::deque<Task> m_queue;      ///< Waiting jobs
     std::optional<Task> m_current; ///< The job that holds the processor
     Stage m_stage{Stage::RUNNING}; ///< How far it has come
     std::optional<Cost> m_cost;    ///< What it costs, once it has run
     Time m_started;                ///< When it started
     Time m_due;                    ///< When it will end
-    EventId m_elapsed;             ///< The event for that
+    EventId m_elapsed;             ///< The event at m_due
     bool m_advancing{false};       ///< Whether Advance is further up the stack
     bool m_halted{false};          ///< Whether it has stopped for good
 

@@ -12,8 +12,9 @@ namespace ns3::ecc
 {
 
 /**
- * The energy of a node's radio, which draws on the same source as its processor. It knows no kind
- * of PHY: connect yours to ChangeState. It starts idle, and draws nothing once the source is empty.
+ * The energy of a node's radio, which draws on the same source as its processor. It works with any
+ * PHY: pass each change of your PHY's state to ChangeState. It starts idle, and draws nothing once
+ * the source is empty.
  */
 class EcRadioEnergyModel : public framework::Model
 {
@@ -29,7 +30,8 @@ class EcRadioEnergyModel : public framework::Model
     /// @return the object's TypeId
     static TypeId GetTypeId();
 
-    /// @return a new model on a node, after any battery. Throws InputError if it has one already.
+    /// @return a new model on a node. Attach any battery first. Throws InputError if the node has
+    ///         such a model already.
     static Ptr<EcRadioEnergyModel> Install(Ptr<Node> node, const RadioProfile& profile);
 
     /// @return the node's model, or null
@@ -41,7 +43,7 @@ class EcRadioEnergyModel : public framework::Model
     /// @return how long it has been in a state, up to a time that is not before GetLastChange
     Time GetTimeIn(State state, Time until) const;
 
-    /// @return the joules used up to such a time
+    /// @return the joules used up to a time that is not before GetLastChange
     double GetConsumptionAt(Time time) const;
 
     void SetEnergySource(Ptr<framework::Source> source) override;
@@ -57,9 +59,9 @@ class EcRadioEnergyModel : public framework::Model
     Ptr<EcEnergyModel> m_processor; ///< Watches the shared source, if there is one
     double m_volts{0};              ///< The source's, or else the profile's
     std::array<double, 3> m_amps{}; ///< By State
-    std::array<Time, 3> m_times;    ///< Spent in each before the last change
-    State m_state{IDLE};            ///< Now
-    Time m_changed;                 ///< Since when
+    std::array<Time, 3> m_times;    ///< The time in each State before the last change
+    State m_state{IDLE};            ///< The present state
+    Time m_changed;                 ///< When the present state began
 };
 
 } // namespace ns3::ecc

@@ -10,7 +10,7 @@
 namespace ns3::ecc
 {
 
-/// What a radio draws, beyond what its board's processor profile counts.
+/// The currents of a radio. They leave out what its board's DeviceProfile counts.
 struct RadioProfile
 {
     /// @return a shipped profile by its name, or a file's by its path. Throws InputError.

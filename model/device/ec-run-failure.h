@@ -11,12 +11,13 @@ namespace ns3::ecc
 
 /**
  * Throws the error that stopped this simulation, if one did. EcCollector::Summarize calls this. If
- * nobody has by Simulator::Destroy, the error is printed, and the process ends with status 1.
+ * nothing has called it before Simulator::Destroy, the error is printed, and the process ends with
+ * status 1.
  */
 void ThrowIfRunFailed();
 
-/// In a catch block: stops the simulator because of that exception, or rethrows it if no event has
-/// run.
+/// Call this in a catch block. It stops the simulator, and keeps the exception for
+/// ThrowIfRunFailed. If no event has run yet, it rethrows the exception instead.
 void FailRun();
 
 /// Makes a call, and passes any exception to FailRun.

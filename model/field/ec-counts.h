@@ -19,11 +19,11 @@ struct OperationCounts
     uint64_t fieldInvs{0};      ///< Inversions (I), once each however they are computed
     uint64_t fieldSqrts{0};     ///< Square roots, once each
     uint64_t fieldLegendres{0}; ///< Legendre symbols, once each
-    uint64_t cipherBytes{0};    ///< Through AES-256-GCM, in whole blocks
-    uint64_t hashBytes{0};      ///< Through SHA-256, padding included
-    uint64_t scannedBytes{0}; ///< Of tables, read to hide an index, to check them or to search them
-    uint64_t orderMuls{0};    ///< Those of fieldMuls that were modulo n
-    uint64_t orderInvs{0};    ///< Those of fieldInvs that were modulo n
+    uint64_t cipherBytes{0};    ///< Bytes through AES-256-GCM, in whole blocks
+    uint64_t hashBytes{0};      ///< Bytes through SHA-256, padding included
+    uint64_t scannedBytes{0};   ///< Table bytes read to hide an index, to check or to search
+    uint64_t orderMuls{0};      ///< Those of fieldMuls that were modulo n
+    uint64_t orderInvs{0};      ///< Those of fieldInvs that were modulo n
 
     /// Adds another job's counts.
     OperationCounts& operator+=(const OperationCounts& other)

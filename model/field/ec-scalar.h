@@ -30,8 +30,8 @@ struct Scalar
     {
     }
 
-    /// @return the value of decimal or 0x hex text. Throws InputError if it is negative or too
-    /// wide.
+    /// @return the value of decimal or 0x hex text. Throws InputError if it is negative, or does
+    ///         not fit in LIMBS limbs.
     static Scalar Parse(const std::string& text);
 
     /// @return the value of at most 8 * LIMBS big-endian bytes

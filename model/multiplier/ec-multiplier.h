@@ -14,16 +14,16 @@ namespace ns3::ecc
 /// How to run an algorithm.
 struct MultiplierSettings
 {
-    Coordinates coordinates{Coordinates::JACOBIAN}; ///< Of the groups that will be passed to it
-    unsigned window{0};                             ///< 0 for the algorithm's own
-    bool reduce{false};                    ///< Faye: for k above n/2, multiply by n - k and negate
+    Coordinates coordinates{Coordinates::JACOBIAN}; ///< That of the groups that it will be given
+    unsigned window{0};                             ///< The window width; 0 lets it choose
+    bool reduce{false};                    ///< Faye's reduction: for k > n/2, compute -(n - k)P
     std::optional<uint64_t> tableBudget{}; ///< The most bytes that the table may take
 };
 
-/// A row of digits, as an explanation shows it.
+/// A labelled row of digits, which the calculator shows when it explains a multiplication.
 struct NamedDigits
 {
-    std::string name; ///< What they are
+    std::string name; ///< The row's label
     Digits digits;    ///< Least significant first
 };
 
@@ -36,7 +36,8 @@ class TableMethod
     /// @return the precomputed points
     const PointTable& GetTable() const;
 
-    /// @return how many points are held; by default those of GetTable, where P alone is no table
+    /// @return how many points are held. By default that is the size of GetTable, or 0 if it holds
+    ///         only the base.
     virtual size_t GetTablePoints() const;
 
     /// @return the settings that it runs with, the chosen window among them
@@ -54,14 +55,14 @@ class TableMethod
     friend class MultiMultiplier;
     friend struct Algorithm;
 
-    /// @return k modulo n, and within Faye's interval if that was asked for. Needs preparation.
+    /// @return k modulo n; under `reduce`, the residue of least size. Call it after preparing.
     SignedScalar Reduce(const Scalar& k, const Curve& curve) const;
 
     /// Ends preparation. Throws InputError if the table is over its budget.
     void FinishPreparing(const Curve& curve);
 
     MultiplierSettings m_settings; ///< As chosen
-    bool m_prepared{false};        ///< Whether there is a base
+    bool m_prepared{false};        ///< Whether it has been prepared for a base
 };
 
 /**
@@ -74,7 +75,8 @@ class TableMethod
 class Multiplier : public TableMethod
 {
   public:
-    /// Scalars to work on together: enough to share an inversion well, and few enough for a cache.
+    /// The scalars in a batch: enough to make a shared inversion cheap, and few enough to stay in
+    /// the processor's cache.
     static constexpr size_t BATCH = 512;
 
     /// Forgets any earlier base, and prepares for `expected` multiplications (Wu's Q) of this one.
@@ -86,13 +88,14 @@ class Multiplier : public TableMethod
     /// @return kP for each scalar, taken modulo n
     std::vector<Point> MultiplyAll(Group& group, std::vector<Scalar> scalars) const;
 
-    /// @return the same as affine points. Each BATCH of scalars is a task for the group's threads.
+    /// @return kP for each scalar, as affine points. The group's threads take a BATCH at a time.
     PointTable MultiplyToAffine(Group& group, const std::vector<Scalar>& scalars) const;
 
     /// @return the digits that the algorithm walks through for 0 <= k < n; by default, none
     virtual std::vector<NamedDigits> GetDigits(const Scalar& k) const;
 
-    /// @return the points that Prepare would hold, if that depends on `expected`; by default, not
+    /// @return how many points Prepare would hold, for an algorithm whose table grows with
+    ///         `expected`; by default, nothing
     virtual std::optional<uint64_t> PredictTablePoints(const Curve& curve, uint64_t expected) const;
 
   protected:
@@ -107,7 +110,7 @@ class Multiplier : public TableMethod
                                              const std::vector<Scalar>& scalars) const;
 };
 
-/// A way to compute kP + lQ, in the same two steps.
+/// A way to compute kP + lQ. Like a Multiplier, it prepares for its bases and then multiplies.
 class DoubleMultiplier : public TableMethod
 {
   public:
@@ -145,14 +148,15 @@ class MultiMultiplier : public DoubleMultiplier
     /// Prepares for bases that are affine or O, and whose orders divide n. There may be none.
     virtual void DoPrepareSum(Group& group, const std::vector<Point>& bases) = 0;
 
-    /// @return the sum, for one scalar for each base. They are as for DoMultiply.
+    /// @return the sum of each base times its scalar. The scalars are below n in size, and are
+    ///         negative only under `reduce`.
     virtual Point DoSum(Group& group, const std::vector<SignedScalar>& scalars) const = 0;
 
   private:
     void DoPrepare(Group& group, const Point& p, const Point& q) final;
     Point DoMultiply(Group& group, const SignedScalar& k, const SignedScalar& l) const final;
 
-    size_t m_bases{0}; ///< How many it is prepared for
+    size_t m_bases{0}; ///< How many bases it is prepared for
 };
 
 /// @return the reported size of a table: two coordinates for each point
@@ -173,7 +177,7 @@ struct Requirement
     std::function<bool(const Curve&)> isMetBy{}; ///< Empty if any curve will do
 };
 
-/// An entry of the registry.
+/// An entry of the registry of algorithms.
 struct Algorithm
 {
     /// Makes a Multiplier or a DoubleMultiplier. The settings' window is within `windows`.
@@ -187,18 +191,20 @@ struct Algorithm
     unsigned ChooseWindow(unsigned window) const;
 
     /**
-     * @return a method that is not yet prepared. Unless a window is asked for, it has the widest up
-     *         to its usual one that fits the budget. Throws InputError if it cannot run as asked.
+     * @return a method that is not yet prepared. Unless the settings name a window, it has the
+     *         widest one that fits the budget and is no wider than usual. Throws InputError if it
+     *         cannot run as asked.
      */
     std::unique_ptr<TableMethod> Make(const Curve& curve, MultiplierSettings settings) const;
 
-    /// @return the bytes of its table for one multiplication; over the budget only if none fits
+    /// @return the bytes of its table when it is prepared for one multiplication. They exceed the
+    ///         budget only if no window fits.
     uint64_t MeasureTable(const Curve& curve, MultiplierSettings settings) const;
 
     std::string name;      ///< Lower-case letters, digits and hyphens
-    Factory factory;       ///< Makes it
+    Factory factory;       ///< Makes the method
     WindowRange windows{}; ///< The widths that it takes
-    Requirement needs{};   ///< Where it applies
+    Requirement needs{};   ///< What a curve must have
     bool isDouble{false};  ///< Whether it is a DoubleMultiplier
     bool counted{true}; ///< Whether all its arithmetic goes through the Group, and so has a price
     bool sumsEntries{false}; ///< Whether it multiplies by Group::SumEntries, as batch-affine needs
@@ -207,7 +213,8 @@ struct Algorithm
 
 /**
  * Adds an algorithm under a new name, for attributes, programs and tests alike. Throws InputError.
- * It takes the place of a built-in one of that name, unless release 0.1.0 had that one.
+ * The name may also be that of a built-in algorithm added after release 0.1.0, which is then
+ * replaced. A new built-in name thus cannot break a program that already uses it.
  */
 void RegisterAlgorithm(const Algorithm& algorithm);
 
@@ -235,12 +242,12 @@ std::unique_ptr<Multiplier> MakeMultiplier(const std::string& name,
                                            const Curve& curve,
                                            const MultiplierSettings& settings = {});
 
-/// @return the same for kP + lQ
+/// @return a method for kP + lQ, as MakeMultiplier does for kP
 std::unique_ptr<DoubleMultiplier> MakeDoubleMultiplier(const std::string& name,
                                                        const Curve& curve,
                                                        const MultiplierSettings& settings = {});
 
-/// @return the same for a sum of any number of products
+/// @return a method for a sum of any number of products, as MakeMultiplier does for kP
 std::unique_ptr<MultiMultiplier> MakeMultiMultiplier(const std::string& name,
                                                      const Curve& curve,
                                                      const MultiplierSettings& settings = {});
@@ -254,12 +261,12 @@ struct MultiplierFailure
     std::string actual;   ///< The algorithm's point
     Scalar l{};           ///< For kP + lQ, the second scalar
     std::string base2{};  ///< For kP + lQ, Q
-    size_t terms{0};      ///< For a MultiMultiplier's sum, its products, of which kP is the first
+    size_t terms{0};      ///< For a MultiMultiplier, the number of products; kP is the first
 };
 
 /**
- * The battery that every built-in algorithm passes: small, edge and random scalars, singly and in a
- * batch, on several bases in turn with one object, against OpenSSL.
+ * Checks an algorithm against OpenSSL. It tries small, edge and random scalars, singly and in a
+ * batch, and prepares one object for several bases in turn. Every built-in algorithm passes.
  * @return the first failure, if any
  */
 std::optional<MultiplierFailure> CheckMultiplier(const std::string& name,

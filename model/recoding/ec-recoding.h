@@ -21,8 +21,8 @@ struct SignedScalar
 /// The digits of two scalars, equally many, in radix 2.
 struct JointDigits
 {
-    Digits k; ///< Of the first
-    Digits l; ///< Of the second
+    Digits k; ///< The first scalar's digits
+    Digits l; ///< The second scalar's digits
 };
 
 /// @return Faye's reduction: the residue of k modulo n that is above -n/2 and at most n/2
@@ -40,10 +40,10 @@ JointDigits JointSparseForm(const Scalar& k, const Scalar& l);
  */
 Digits Jsf5Codes(const Scalar& k, const Scalar& l);
 
-/// @return the columns that such codes stand for
+/// @return the columns that codes from Jsf5Codes stand for
 JointDigits Jsf5Digits(const Digits& codes);
 
-/// @return the code of a column
+/// @return the code of the column (u, v), as Jsf5Codes defines it
 constexpr int32_t
 JointCode(int32_t u, int32_t v)
 {

@@ -10,9 +10,9 @@ namespace ns3::ecc
 {
 
 // Additive EC-ElGamal. A value m is the point mG, so adding ciphertexts adds values. Ciphertexts
-// may be projective, in any function here; all the work is the group's.
+// may be projective in any function here. All the work is counted in the group.
 
-/// A value under the key A.
+/// A value m, encrypted to the public key A with a random k.
 struct ValueCiphertext
 {
     Point c1; ///< kG
@@ -23,15 +23,15 @@ struct ValueCiphertext
 using EncryptedValues = std::vector<ValueCiphertext>;
 
 /**
- * @return the values, affine, each under its own given k. Throws InputError unless n is prime and
- *         each value is at most n/2 in size.
+ * @return affine ciphertexts of the values, each with its k from `nonces`. Throws InputError unless
+ *         n is prime and each value is at most n/2 in size.
  */
 EncryptedValues EncryptValues(Group& group,
                               const EncryptionBases& bases,
                               const std::vector<int64_t>& values,
                               const std::vector<Scalar>& nonces);
 
-/// @return the same, each under a fresh k
+/// @return affine ciphertexts of the values, each with a fresh random k
 EncryptedValues EncryptValues(Group& group,
                               const EncryptionBases& bases,
                               const std::vector<int64_t>& values,
@@ -40,7 +40,7 @@ EncryptedValues EncryptValues(Group& group,
 /// sum = sum + term, where an empty vector stands for zeros. Rejects vectors of different lengths.
 void AddValues(Group& group, EncryptedValues& sum, const EncryptedValues& term);
 
-/// sum = sum - term, likewise
+/// sum = sum - term, with the same rules as AddValues.
 void SubtractValues(Group& group, EncryptedValues& sum, const EncryptedValues& term);
 
 /// Multiplies each value by a constant, preparing the multiplier anew for each point.
@@ -58,7 +58,7 @@ void NormalizeValues(Group& group, EncryptedValues& values);
 /// @return C1 and then C2 for each value, in SEC 1 form
 Bytes EncodeValues(Group& group, EncryptedValues values, bool compressed);
 
-/// @return the values in such bytes. Throws RejectedError, with the reason.
+/// @return the ciphertexts that EncodeValues wrote. Throws RejectedError, with the reason.
 EncryptedValues DecodeValues(Group& group, const Bytes& bytes, bool compressed);
 
 /// @return mG = C2 - secret * C1, preparing the multiplier for C1

@@ -8,16 +8,18 @@
 namespace ns3::ecc
 {
 
-/// Throws ConflictError unless n is prime, and tells all signed values of this many bits apart.
+/// Throws ConflictError unless n is prime, and large enough that all signed values of this many
+/// bits are different points.
 void CheckAdditive(const Curve& curve, unsigned bits);
 
 /**
  * Finds v from vG, for v from -2^(bits-1) to 2^(bits-1) - 1, by Shanks's baby steps and giant
- * steps. The table knows jG for j = 0 to m by a few bytes of x, which -jG shares. So with a stride
- * of s = 2m + 1, v = is + j for one giant step i at which vG - isG is in the table.
+ * steps. The table holds a hash of the x of jG, for j from 0 to m. Since -jG has the same x, it
+ * covers s = 2m + 1 values. A search tries giant steps i until vG - i * sG is in the table, and
+ * then v = i * s + j or v = i * s - j.
  *
- * Searching changes nothing in the object, so nodes and threads can share it. Its time depends on
- * v.
+ * Searching changes nothing in the object, so nodes and threads can share it. The time that a
+ * search takes depends on v.
  */
 class LogTable
 {
@@ -34,15 +36,16 @@ class LogTable
         /// @return the further RAM that building or searching takes
         uint64_t GetWorkingBytes(const Curve& curve) const;
 
-        unsigned bits;      ///< Of the signed values
+        unsigned bits;      ///< The size of the signed values
         uint32_t babySteps; ///< m
-        uint32_t pairs;     ///< Of steps, one up and one down, that share an inversion
+        uint32_t pairs;     ///< How many pairs of steps, one up and one down, share an inversion
     };
 
     /// Says whether there is room for a table.
     using Fits = std::function<bool(const Shape&)>;
 
-    /// @return the shape with this m, or the largest m that the range can use. Throws InputError.
+    /// @return the shape with this many baby steps, or with fewer if those already cover the range.
+    ///         Throws InputError.
     static Shape MakeShape(unsigned bits, uint64_t babySteps);
 
     /// @return the smallest shape for a range. A search then takes up to 2^28 giant steps.
@@ -54,7 +57,7 @@ class LogTable
      */
     static Shape ChooseShape(unsigned bits, uint64_t expectedSums, const Fits& fits = {});
 
-    /// Takes the baby steps, as the group's work. Throws InputError.
+    /// Builds the table, and counts that work in the group. Throws InputError.
     LogTable(Group& group, const Shape& shape);
 
     /**
@@ -78,7 +81,7 @@ class LogTable
     /// @return where the probes for a hash start
     size_t GetHome(uint64_t hash) const;
 
-    /// Calls visit(i, hash) for each fingerprint until it returns true, with its slot fetched.
+    /// Calls visit(i, hash) for each fingerprint, until it returns true. Slots are prefetched.
     template <class Visit>
     void ForEachHash(const std::vector<uint64_t>& fingerprints, Visit visit) const;
 
@@ -91,12 +94,12 @@ class LogTable
                                  int64_t centre,
                                  const Point& target) const;
 
-    /// @return is + j or is - j, if either is in the range and is the target's logarithm
+    /// @return i * s + j or i * s - j, if either is in the range and is the target's logarithm
     std::optional<int64_t> Confirm(Group& group, const Point& target, int64_t i, int64_t j) const;
 
-    Curve m_curve;             ///< Of its points
+    Curve m_curve;             ///< The curve of its points
     Shape m_shape;             ///< Its dimensions
-    std::vector<Slot> m_slots; ///< A third of them are free
+    std::vector<Slot> m_slots; ///< The hash table, a third of which stays free
     PointTable m_strides;      ///< -sG, -2sG, ..., one for each pair; then the leap between batches
 };
 

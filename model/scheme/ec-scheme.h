@@ -86,14 +86,15 @@ class Scheme
                           uint64_t plaintextBytes) const = 0;
 
     /// Encrypts a flow's next message, whose sequence number is above the last one's. By default,
-    /// Encrypt.
+    /// it calls Encrypt.
     virtual Bytes EncryptInFlow(Group& group,
                                 const EncryptionBases& bases,
                                 uint32_t sequence,
                                 const Bytes& plaintext,
                                 const RandomBytes& random);
 
-    /// Decrypts a flow's message. Over UDP, earlier ones may be late or lost. By default, Decrypt.
+    /// Decrypts a flow's message. Over UDP, earlier messages may be late or lost. By default, it
+    /// calls Decrypt.
     virtual Bytes DecryptInFlow(Group& group,
                                 Multiplier& multiplier,
                                 const Scalar& secret,
@@ -107,29 +108,30 @@ class Scheme
     /// Tells either end of a flow what DerivePublicKey gives for the recipient, at no cost.
     virtual void SetRecipientKey(const Bytes& key);
 
-    /// @return whether some of its work is counted as another kind, whose price it then borrows
+    /// @return whether some of its work is priced as another kind, as when SHA-512 is counted as
+    ///         SHA-256. Results are then marked as extrapolated.
     virtual bool BorrowsPrices() const;
 };
 
 /**
  * @return EC-ElGamal: each block is embedded as a point M, and sent as kG and M + kA with a fresh
- * k. Throws InputError if the curve cannot carry a byte.
+ *         k. Throws InputError if the curve cannot carry a byte.
  */
 std::unique_ptr<Scheme> MakeElGamal(const Curve& curve, bool compressed = true);
 
 /**
  * @return the hybrid baseline: kG, then the message under AES-256-GCM, then its 16-byte tag. The
- * key and the IV come from the x of kA by HKDF-SHA-256.
+ *         key and the IV come from the x of kA by HKDF-SHA-256.
  */
 std::unique_ptr<Scheme> MakeHybrid(const Curve& curve, bool compressed = true);
 
 /**
  * @return HPKE (RFC 9180) in its base mode, with an encapsulation for each message. Throws
- * ConflictError unless the curve is secp256r1, secp384r1 or secp521r1.
+ *         ConflictError unless the curve is secp256r1, secp384r1 or secp521r1.
  */
 std::unique_ptr<Scheme> MakeHpke(const Curve& curve, bool compressed = true);
 
-/// @return the same, with one encapsulation for a whole flow, which each message repeats
+/// @return HPKE with one encapsulation for a whole flow. Each message carries a copy of it.
 std::unique_ptr<Scheme> MakeHpkeSession(const Curve& curve, bool compressed = true);
 
 /// @return HPKE on X25519, in OpenSSL. A node's X25519 key is derived from its key on the curve.
@@ -145,28 +147,29 @@ struct SchemeEntry
     static constexpr uint8_t FIRST_USER_NUMBER = 128;
 
     std::string name;        ///< Lower-case letters, digits and hyphens
-    uint8_t wireNumber;      ///< What the header calls it
-    Factory factory;         ///< Makes it
+    uint8_t wireNumber;      ///< Its number in a message's header
+    Factory factory;         ///< Makes the scheme
     bool multiplies{true};   ///< Whether it multiplies points, and so needs tables
     bool isSymmetric{false}; ///< Whether it runs AES or SHA-256, which a profile must then price
 
     /**
-     * For a profile that prices only whole operations: those that encrypting takes for each of
-     * CountMultiplications, without the curve's name in front. By default, NAME-encrypt.
+     * What encrypting is charged as, on a profile that prices only whole operations. These
+     * operations are charged Scheme::CountMultiplications times. Their names leave out the curve's.
+     * The default is NAME-encrypt.
      */
     std::vector<std::string> encryptSteps{};
-    std::vector<std::string> decryptSteps{}; ///< The same for decrypting; by default, NAME-decrypt
+    std::vector<std::string> decryptSteps{}; ///< Those of decrypting; by default, NAME-decrypt
 
     /// Whether only a flow's first message multiplies, after which CountMultiplications gives 0
     bool oncePerFlow{false};
 
-    /// What encrypting a message runs outside the Group, for a profile to price by name
+    /// Operations that encrypting a message runs outside the Group, which a profile prices by name
     std::vector<std::string> uncountedEncryptSteps{};
-    std::vector<std::string> uncountedDecryptSteps{}; ///< The same for decrypting
+    std::vector<std::string> uncountedDecryptSteps{}; ///< Those that decrypting runs outside it
 };
 
-/// Adds a scheme under a new name and wire number, for attributes and programs alike. Throws
-/// InputError.
+/// Adds a scheme, which attributes and programs then accept. Throws InputError unless its name is
+/// new, and its wire number is a free one for users.
 void RegisterScheme(const SchemeEntry& entry);
 
 /// @return the entry of this name, in any letter case. Throws InputError.

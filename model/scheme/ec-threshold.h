@@ -12,7 +12,7 @@ namespace ns3::ecc
 
 // Threshold decryption of additive ciphertexts: any T of N trustees decrypt together.
 
-/// What a trustee holds.
+/// A trustee's share of a private key: the value at i of the dealer's polynomial f.
 struct KeyShare
 {
     uint32_t index; ///< i, from 1
@@ -41,7 +41,8 @@ struct DecryptionShare
 /// @return the size of an encoded share
 size_t GetShareBytes(const Curve& curve, bool compressed);
 
-/// @return a share, from a multiplier that is prepared for G, and one that is now prepared for C1
+/// @return a trustee's share of the decryption of C1, with its proof. `generator` must be prepared
+///         for G; this function prepares `multiplier` for C1.
 DecryptionShare MakeShare(Group& group,
                           const Multiplier& generator,
                           Multiplier& multiplier,
@@ -49,7 +50,7 @@ DecryptionShare MakeShare(Group& group,
                           const Point& c1,
                           const RandomBytes& random);
 
-/// @return whether the proof shows that D is to C1 as the trustee's public key is to G
+/// @return whether the proof shows that D = x C1 for the same x as in the trustee's public key xG
 bool CheckShare(Group& group,
                 DoubleMultiplier& multiplier,
                 const Point& trusteeKey,
@@ -59,13 +60,13 @@ bool CheckShare(Group& group,
 /// @return D in SEC 1 form, then c and z, each big-endian and as wide as n
 Bytes EncodeShare(Group& group, const DecryptionShare& share, bool compressed);
 
-/// @return the share in such bytes. Throws RejectedError, with the reason.
+/// @return the share that EncodeShare wrote. Throws RejectedError, with the reason.
 DecryptionShare DecodeShare(Group& group, const Bytes& bytes, bool compressed);
 
 /**
  * Interpolates f(0) C1 from trustees' points D, by one sum of products. Throws InputError unless
  * there is a share, and each index is from 1 to n - 1.
- * @return mG, if there are at least T and all are right; otherwise a point of no use
+ * @return mG, if there are at least T shares and all are right; otherwise a meaningless point
  */
 Point UnmaskWithShares(Group& group,
                        MultiMultiplier& multiplier,

@@ -31,8 +31,8 @@ std::ostream& operator<<(std::ostream& os, const MessageId& id);
 class EcElGamalHeader : public Header
 {
   public:
-    static constexpr uint8_t VERSION = 1; ///< Of the layout
-    static constexpr uint32_t SIZE = 38;  ///< In bytes
+    static constexpr uint8_t VERSION = 1; ///< The layout's version
+    static constexpr uint32_t SIZE = 38;  ///< The header's size in bytes
 
     static constexpr uint8_t FLAG_COMPRESSED = 1; ///< Points are compressed
     static constexpr uint8_t FLAG_SIGNED = 2;     ///< An ECDSA signature ends the body
@@ -40,7 +40,7 @@ class EcElGamalHeader : public Header
     /// What the header says.
     struct Fields
     {
-        uint8_t scheme{0};          ///< Its wire number
+        uint8_t scheme{0};          ///< The scheme's wire number
         uint8_t flags{0};           ///< The FLAG_ bits
         uint8_t fieldBytes{0};      ///< The size of a coordinate
         MessageId id;               ///< The message

@@ -22,8 +22,8 @@ struct FlowRoute;
 enum class JobKind
 {
     PRECOMPUTE, ///< A sender's tables
-    ENCRYPT,    ///< One message
-    DECRYPT,    ///< One message
+    ENCRYPT,    ///< Encrypting one message
+    DECRYPT,    ///< Decrypting one message
 };
 
 /// An endpoint's job that has left the processor.
@@ -38,8 +38,8 @@ struct JobReport
 
 /**
  * Sends and receives encrypted messages on one port of a node, over TCP or UDP. Each message is one
- * job on the sender's processor and one on the receiver's. It has the attributes of its EcCrypto
- * too.
+ * job on the sender's processor and one on the receiver's. It contains an EcCrypto, and also has
+ * that object's attributes.
  *
  * A flow is the messages from one endpoint to another. The first Send to a peer opens one. A flow
  * that is added beforehand has random streams of its own, and its table is built when the endpoint
@@ -84,8 +84,8 @@ class EcEndpoint : public Object
     EcEndpoint();
     ~EcEndpoint() override;
 
-    /// Puts it on a node, which keeps it from then on, and in the key directory. The helpers do
-    /// this.
+    /// Puts it on a node, which keeps it from then on, and lists it in the key directory. The
+    /// helpers call this.
     void SetNode(Ptr<Node> node);
 
     /// @return the node, or null
@@ -116,20 +116,21 @@ class EcEndpoint : public Object
     /// Says what each added flow will send, so that tables are sized for it.
     void SetWorkload(const Workload& workload);
 
-    /// Fixes the streams, after flows are added: one for the key, four a flow. @return how many
+    /// Fixes the streams, after the flows are added: one for the key, and four for each flow.
+    /// @return how many were assigned
     int64_t AssignStreams(int64_t stream);
 
     /// Throws InputError if it cannot run as it is set up. Opening calls this too.
     void Validate() const;
 
-    /// Listens, connects the added flows and queues their tables. Under MPI, only the node's rank
-    /// does.
+    /// Listens, connects the added flows and queues their tables. Under MPI, it does nothing on
+    /// ranks other than the node's.
     void Open();
 
     /// Drops all that is waiting and closes the sockets, for good.
     void Close();
 
-    /// Says who gets the messages that are accepted.
+    /// Sets the function that gets each accepted message.
     void SetReceiveCallback(ReceiveCallback callback);
 
     /**
@@ -141,10 +142,11 @@ class EcEndpoint : public Object
      */
     bool Send(const Address& peer, Ptr<const Packet> message);
 
-    /// The same on an added flow.
+    /// Like Send, on a flow that was added beforehand.
     bool SendOnFlow(size_t flow, Ptr<const Packet> message);
 
-    /// The same, for a message that holds no bytes while it waits.
+    /// Like Send, on an added flow. `fill` makes the bytes only when the message's turn comes, so
+    /// that a waiting message takes little memory.
     bool SendOnFlow(size_t flow, uint32_t size, Filler fill);
 
   protected:
@@ -169,9 +171,9 @@ class EcEndpoint : public Object
     /// Hands a message to the sender, now or when there is one.
     bool Submit(size_t flow, uint32_t size, Filler fill, Ptr<const Packet> tags);
 
-    void Start();      ///< Open, once the checks have passed
+    void Start();      ///< Does the work of Open, once the checks have passed
     void OnHalted();   ///< The processor has stopped
-    void FallSilent(); ///< Stops without a word to peers
+    void FallSilent(); ///< Stops without telling its peers
 
     std::string m_scheme;      ///< The Scheme attribute
     bool m_compress;           ///< The Compress attribute
@@ -187,13 +189,13 @@ class EcEndpoint : public Object
 
     Ptr<EcCrypto> m_crypto;                       ///< Its keys and tables
     std::optional<ContactId> m_contact;           ///< Once it is on a node
-    std::vector<FlowRoute> m_routes;              ///< Of its flows, in their order
-    std::map<Address, size_t> m_flowTo;           ///< For each address that Send has seen
+    std::vector<FlowRoute> m_routes;              ///< Where each flow goes, by its number
+    std::map<Address, size_t> m_flowTo;           ///< The flow to each address given to Send
     std::optional<Workload> m_workload;           ///< Of each added flow, if known
     std::vector<std::function<void()>> m_early;   ///< Sends that wait for it to open
-    ReceiveCallback m_receive;                    ///< The user
+    ReceiveCallback m_receive;                    ///< Gets accepted messages
     bool m_closed{false};                         ///< Whether it has closed
-    std::unique_ptr<EndpointContext> m_context;   ///< What its halves share, once it is open
+    std::unique_ptr<EndpointContext> m_context;   ///< Shared by the two below, once it is open
     std::unique_ptr<EndpointReceiver> m_receiver; ///< Once it is open
     std::unique_ptr<EndpointSender> m_sender;     ///< Once it is open
 

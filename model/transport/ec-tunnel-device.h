@@ -28,7 +28,7 @@ class EcTunnelDevice : public VirtualNetDevice
      * Joins two devices that have been added to their nodes. Throws InputError.
      * @param other the far end
      * @param myIp the address, outside the tunnel, at which the far end reaches this one
-     * @param otherIp the same for the far end
+     * @param otherIp the address, outside the tunnel, at which this end reaches the far one
      */
     void Join(Ptr<EcTunnelDevice> other, const Address& myIp, const Address& otherIp);
 
@@ -39,7 +39,8 @@ class EcTunnelDevice : public VirtualNetDevice
     void DoDispose() override;
 
   private:
-    /// Sends a packet into the tunnel. @return false if it is lost at once
+    /// Sends a packet into the tunnel.
+    /// @return false if it is lost at once
     bool Enter(Ptr<Packet> packet,
                const Address& source,
                const Address& destination,
@@ -50,7 +51,7 @@ class EcTunnelDevice : public VirtualNetDevice
 
     Ptr<EcEndpoint> m_endpoint; ///< Its one flow leads to the far end
     Ptr<Channel> m_channel;     ///< Names both ends, for routing
-    Address m_otherAddress;     ///< The far device's
+    Address m_otherAddress;     ///< The far device's link address
     Address m_otherIp;          ///< Where the ciphertext goes
 };
 

@@ -22,7 +22,7 @@ struct Workload
     /// @return the sizes in a list such as "100,300,360". Throws InputError.
     static std::vector<uint32_t> ParseSizes(const std::string& list);
 
-    /// @return the sizes as such a list
+    /// @return the sizes as a list that ParseSizes reads
     std::string FormatSizes() const;
 
     /// @return the size of a message, counted from 0

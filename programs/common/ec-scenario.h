@@ -25,15 +25,17 @@ struct Setting
     std::string name;         ///< The option, without hyphens
     std::string defaultValue; ///< Never empty, because SEM passes it back
     std::string help;         ///< One line
-    std::string column;       ///< In the row
+    std::string column;       ///< Its column's name in the row
 
-    /// Reads what was typed. Throws InputError, with what is allowed. @return the column's text
+    /// Takes what was typed, and returns the column's text. Throws InputError, saying what is
+    /// allowed.
     std::function<std::string(const std::string&)> check;
 
     /// The ns-3 attribute, by its full name, that is another name for the option; if any
     std::string attribute{};
 
-    /// For a network's setting: whether its column follows the results, so that earlier ones stay
+    /// For a network's setting: whether its column comes after the results. A new setting goes
+    /// there so that existing columns keep their positions.
     bool isTrailing{false};
 };
 
@@ -50,11 +52,11 @@ class SettingValues
     /// Replaces what a setting's column will show.
     void Show(const std::string& name, const std::string& text);
 
-    /// Makes a call, and blames a setting for any InputError.
+    /// Makes a call. If that throws InputError, the error is reported under this setting's name.
     void Blame(const std::string& name, const std::function<void()>& call) const;
 
-    /// Throws InputError if a setting has left its default, though what was `chosen` would ignore
-    /// it.
+    /// Throws InputError unless a setting has its default. Call it when another choice, which
+    /// `chosen` describes for the message, would make the run ignore that setting.
     void RefuseUnused(const std::string& name, const std::string& chosen) const;
 
   private:
@@ -62,22 +64,23 @@ class SettingValues
     std::map<std::string, std::string> m_values; ///< By name
 };
 
-/// Is shown frames.
+/// A callback that is called with each frame.
 using FrameTap = Callback<void, Ptr<const Packet>>;
 
-/// What a network of radios says about itself. Each node has one device, and they go by position.
+/// What a network of radios says about itself. Each node has one device. Nodes are named by their
+/// index in NetworkLayout::nodes.
 struct RadioLayout
 {
     std::vector<Vector> positions; ///< In metres
     std::map<uint32_t, uint32_t>
-        nextHops; ///< Of each node, in the first flow that leaves or crosses it
+        nextHops; ///< Each node's next hop, in the first flow that leaves or crosses it
     std::optional<RadioProfile> profile; ///< For an EcRadioEnergyModel on each node, if known
 
     /// If set, every node sends to this address, and the flows only say who is in range of whom
     std::optional<Address> broadcast;
 
-    std::function<void(uint32_t, FrameTap)> watchSent; ///< Shows what a node sends, for link_bytes
-    std::function<void(uint32_t, FrameTap)> watchAll;  ///< Shows what it receives too, for captures
+    std::function<void(uint32_t, FrameTap)> watchSent; ///< Taps what a node sends, for link_bytes
+    std::function<void(uint32_t, FrameTap)> watchAll;  ///< Taps all a node's frames, for captures
 };
 
 /// A network that is ready for traffic.
@@ -88,9 +91,9 @@ struct NetworkLayout
     NetDeviceContainer devices{}; ///< For link_bytes and captures
     std::optional<uint32_t>
         pcapLinkType{};                  ///< Of the devices' PromiscSniffer trace, if they have one
-    std::optional<DataRate> rate{};      ///< Of a link, which UDP flows keep to
+    std::optional<DataRate> rate{};      ///< A link's rate, at which UDP flows are paced
     std::optional<RadioLayout> radios{}; ///< If the links are wireless
-    std::map<std::string, std::string> shown{}; ///< For the row: what settings came to, by name
+    std::map<std::string, std::string> shown{}; ///< Values that the row shows for settings, by name
 };
 
 /// The network of a scenario. RunScenario adds the workload, the row of results and the logs.
@@ -105,21 +108,22 @@ class ScenarioNetwork
     /// @return other defaults for the settings that all scenarios have, by name; by default, none
     virtual std::map<std::string, std::string> ListDefaults() const;
 
-    /// @return beginnings of attribute names that the network overrides, each with what to use
-    /// instead
+    /// @return prefixes of the names of attributes that the network sets itself, each with what a
+    ///         user should set instead
     virtual std::map<std::string, std::string> ListOverriddenAttributes() const;
 
     /// Creates the nodes and links. Throws InputError.
     virtual NetworkLayout Build(const SettingValues& values) = 0;
 
-    /// Sets up any route for a flow. @return the IP address to send to; by default, the node's
-    /// first
+    /// Sets up any route for a flow.
+    /// @return the IP address to send to; by default, the node's first
     virtual std::optional<Address> Route(uint32_t from, uint32_t to);
 
     /// @return the positions of the nodes that a flow crosses; by default, only its ends are known
     virtual std::vector<uint32_t> FindPath(uint32_t from, uint32_t to) const;
 
-    /// Fixes the network's random streams. @return how many were assigned; by default, none
+    /// Fixes the network's random streams.
+    /// @return how many were assigned; by default, none
     virtual int64_t AssignStreams(int64_t stream);
 };
 
