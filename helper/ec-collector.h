@@ -16,6 +16,9 @@ namespace ns3::ecc
 class MessageLedger;
 class SumLedger;
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// What became of a message.
 enum class Outcome
 {
@@ -227,6 +230,8 @@ class EcCollector
     Time m_lastJob;               ///< When the last job ended
     uint64_t m_refused{0};        ///< Users' jobs that refused something
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

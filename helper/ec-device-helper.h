@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// Gives nodes a processor, and an EcEnergyModel where the processor's profile has currents.
 class EcDeviceHelper
 {
@@ -75,6 +78,8 @@ class EcCryptoHelper : public EcHelperBase
     /// @return a new EcCrypto on the node. Throws InputError.
     Ptr<EcCrypto> Install(Ptr<Node> node) const;
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// Installs EcElGamalApplication on nodes that have IP, and joins them with flows.
 class EcElGamalHelper : public EcHelperBase
 {
@@ -35,6 +38,8 @@ class EcElGamalHelper : public EcHelperBase
     /// @return how many were assigned
     static int64_t AssignStreams(const ApplicationContainer& applications, int64_t stream);
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

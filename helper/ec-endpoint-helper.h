@@ -12,6 +12,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// Gives nodes that have IP an EcEndpoint, which opens when the simulation starts.
 class EcEndpointHelper : public EcHelperBase
 {
@@ -60,6 +63,8 @@ class EcTunnelHelper : public EcHelperBase
     /// @return how many were assigned
     static int64_t AssignStreams(const NodeContainer& nodes, int64_t stream);
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

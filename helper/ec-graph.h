@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// Two nodes by their positions: the ends of a link, or a flow's sender and receiver.
 using NodePair = std::pair<uint32_t, uint32_t>;
 
@@ -64,6 +67,8 @@ class EcGraph
     std::vector<std::vector<uint32_t>> m_neighbours; ///< Each node's neighbours
     bool m_longPaths{false};                         ///< Whether a path may exceed MAX_HOPS
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// Installs EcMeterApplication on nodes that have IP, and makes them meters, a sink and trustees.
 class EcMeterHelper : public EcHelperBase
 {
@@ -42,6 +45,8 @@ class EcMeterHelper : public EcHelperBase
     uint32_t m_threshold{0};          ///< How many trustees decrypt together
     std::vector<uint32_t> m_trustees; ///< Their node ids
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -16,6 +16,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-helpers
+/// @{
+
 /// What every link is like.
 struct LinkSettings
 {
@@ -68,6 +71,8 @@ class EcTopology
     std::set<std::pair<uint32_t, Address>> m_routes; ///< Each route's node and destination
     std::vector<Ptr<RateErrorModel>> m_losses;       ///< One for each device, if links lose packets
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -9,6 +9,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /**
  * A source and sink of random messages that are encrypted on their way. It sends on the flows that
  * were added to it, and decrypts what other nodes' flows bring. It contains an EcEndpoint, and also
@@ -114,6 +117,8 @@ class EcElGamalApplication : public Application
     std::vector<Source> m_sources;          ///< One for each flow if times are random, or else one
     Ptr<UniformRandomVariable> m_times;     ///< Gives random times, once it is needed
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -13,6 +13,9 @@ namespace ns3::ecc
 class SumNetwork;
 class SumStation;
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /// What a job of an EcMeterApplication was for.
 enum class SumStep
 {
@@ -156,6 +159,8 @@ class EcMeterApplication : public Application
     TracedCallback<const SumResult&> m_sumTrace;                              ///< Sum
     TracedCallback<const SumJobReport&> m_sumJobTrace;                        ///< SumJob
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /// The tree along which readings travel. Its root is the sink, and every other node is a meter.
 /// Nodes are named by their ids.
 class SumTree
@@ -50,6 +53,8 @@ class SumTree
     std::map<uint32_t, Branch> m_branches; ///< By node
     size_t m_widestFan{0};                 ///< The most children of one node
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -13,6 +13,9 @@ namespace ns3::ecc
 
 struct TablePlan;
 
+/// @addtogroup ec-elgamal-toolbox
+/// @{
+
 /// The memory that tables take, at two coordinates a point. A kept table lasts for the whole run,
 /// and a passing one for one job. A table of logarithms counts as kept, and the working memory of
 /// its search as passing.
@@ -169,6 +172,8 @@ class EcCrypto : public Object
 
     TracedCallback<const std::string&> m_refusedTrace; ///< Refused
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -13,6 +13,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-toolbox
+/// @{
+
 /// What an endpoint makes known about itself.
 struct Contact
 {
@@ -79,6 +82,8 @@ class EcKeyDirectory
     std::vector<Entry> m_entries;                      ///< By ContactId
     std::multimap<uint32_t, ContactId> m_broadcasters; ///< By node id
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

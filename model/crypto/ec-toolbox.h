@@ -12,6 +12,9 @@ namespace ns3::ecc
 
 class TableStore;
 
+/// @addtogroup ec-elgamal-toolbox
+/// @{
+
 /// One end of a series of messages under a scheme, with any state that the scheme keeps.
 struct SchemeSession
 {
@@ -64,6 +67,7 @@ class Toolbox
 
     /// @name Encryption under any registered scheme
     /// @{
+
     /// @return a single message for a key that has no table, with its points compressed
     Bytes Encrypt(const std::string& scheme, const Point& recipient, const Bytes& plaintext);
 
@@ -89,6 +93,7 @@ class Toolbox
 
     /// @name Additive EC-ElGamal, as in ec-additive.h. Its ciphertexts may stay projective.
     /// @{
+
     /// @return ciphertexts of the values, for a key that has a table
     EncryptedValues EncryptValues(const Multiplier& key, const std::vector<int64_t>& values);
 
@@ -121,6 +126,7 @@ class Toolbox
 
     /// @name Threshold decryption, as in ec-threshold.h
     /// @{
+
     /// @return a trustee's part of a decryption, with its proof. It uses the table of G.
     DecryptionShare MakeShare(const KeyShare& mine, const Point& c1);
 
@@ -142,6 +148,7 @@ class Toolbox
 
     /// @name Tables, which stay in the node's memory
     /// @{
+
     /// @return the table of G. Without this call, the first step that needs it builds it.
     const Multiplier& KeepGeneratorTable(uint64_t expectedMultiplications);
 
@@ -242,6 +249,8 @@ class Toolbox
     RandomBytes m_random; ///< For keys and nonces
     Cost& m_cost;         ///< The job's cost so far
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -13,6 +13,9 @@ namespace ns3::ecc
 
 class Group;
 
+/// @addtogroup ec-elgamal-curves
+/// @{
+
 /// The coordinate system in which a Group computes.
 enum class Coordinates
 {
@@ -105,6 +108,8 @@ class Curve
     struct Data;
     std::shared_ptr<const Data> m_data; ///< Shared by copies
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

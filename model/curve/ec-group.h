@@ -14,6 +14,9 @@ namespace ns3::ecc
 
 class Lanes;
 
+/// @addtogroup ec-elgamal-curves
+/// @{
+
 /// Fills a buffer with random bytes.
 using RandomBytes = std::function<void(uint8_t* bytes, size_t size)>;
 
@@ -283,6 +286,8 @@ std::string FormatPoint(const Curve& curve, const Point& point);
 
 /// @return the point for "G" or for SEC 1 hex. Throws InputError.
 Point ParsePoint(const Curve& curve, const std::string& text);
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-curves
+/// @{
+
 /// How a point's coordinates are to be read.
 enum class PointForm : uint8_t
 {
@@ -105,6 +108,8 @@ class PointTable
     std::vector<Line> m_lines;      ///< x and y of each entry
     std::vector<PointForm> m_forms; ///< Affine, or O if the base has small order
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /**
  * Turns the cost of a job into simulated time. To write your own, derive from this class, give it a
  * TypeId with a constructor, and pass that type's name as the Cpu. Nodes may share one model.
@@ -42,6 +45,8 @@ Ptr<EcCostModel> MakeCostModel(const std::string& cpu);
 
 /// @return the model that prices jobs by a profile
 Ptr<EcCostModel> MakeCostModel(const DeviceProfile& profile);
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -12,6 +12,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /// What a job did on the host.
 struct Work
 {
@@ -54,6 +57,8 @@ struct Cost
     /// Operations that ran within `work` but are not in its counts. A profile prices them by name.
     NamedOperations uncounted{};
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /// What each field operation costs on one field, in cycles.
 struct FieldCosts
 {
@@ -107,6 +110,8 @@ struct DeviceProfile
     std::optional<uint64_t> flashBytes{};               ///< The device's flash, if known
     double memoryFactor{1}; ///< Multiplies the cycles of `fields` and `bytes`, for wait states
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

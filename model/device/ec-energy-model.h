@@ -23,6 +23,9 @@ using Model = DeviceEnergyModel; ///< The base of energy models
 using Source = EnergySource;     ///< The base of energy sources
 } // namespace framework
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /**
  * The energy of a node's processor, which draws its profile's active current during a job and its
  * sleep current between jobs. It may be attached to an energy source. When that runs out, the
@@ -97,6 +100,8 @@ class EcEnergyModel : public framework::Model
     EventId m_watch;                 ///< When to look at the current again
     bool m_updating{false};          ///< Whether the source is being updated by this model
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -12,6 +12,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /**
  * A node's one processor, aggregated to the Node and shared by everything on it.
  *
@@ -133,6 +136,8 @@ class EcProcessor : public Object
     TracedCallback<const Cost&, Time, bool> m_chargedTrace; ///< Charged
     TracedCallback<> m_haltedTrace;                         ///< Halted
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /**
  * The energy of a node's radio, which draws on the same source as its processor. It works with any
  * PHY: pass each change of your PHY's state to ChangeState. It starts idle, and draws nothing once
@@ -48,7 +51,7 @@ class EcRadioEnergyModel : public framework::Model
 
     void SetEnergySource(Ptr<framework::Source> source) override;
     double GetTotalEnergyConsumption() const override;
-    void ChangeState(int state) override;
+    void ChangeState(int state) override; ///< Tells it that the radio has entered a State
     void HandleEnergyDepletion() override;
     void HandleEnergyRecharged() override;
     void HandleEnergyChanged() override;
@@ -63,6 +66,8 @@ class EcRadioEnergyModel : public framework::Model
     State m_state{IDLE};            ///< The present state
     Time m_changed;                 ///< When the present state began
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-devices
+/// @{
+
 /// The currents of a radio. They leave out what its board's DeviceProfile counts.
 struct RadioProfile
 {
@@ -33,6 +36,8 @@ struct RadioProfile
     double receiveAmps{0}; ///< While the receiver is on, whether or not a frame is arriving
     double idleAmps{0};    ///< While both are off
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -6,6 +6,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-errors
+/// @{
+
 // No exception of this module unwinds through Simulator::Run. An error that arises before the first
 // event is thrown as usual. A later one stops the simulator, and waits for ThrowIfRunFailed.
 
@@ -16,8 +19,8 @@ namespace ns3::ecc
  */
 void ThrowIfRunFailed();
 
-/// Call this in a catch block. It stops the simulator, and keeps the exception for
-/// ThrowIfRunFailed. If no event has run yet, it rethrows the exception instead.
+/// Stops the simulator, and keeps the current exception for ThrowIfRunFailed. Call it in a catch
+/// block. If no event has run yet, it rethrows the exception instead.
 void FailRun();
 
 /// Makes a call, and passes any exception to FailRun.
@@ -34,6 +37,8 @@ GuardRun(Call&& call)
         FailRun();
     }
 }
+
+/// @}
 
 } // namespace ns3::ecc
 

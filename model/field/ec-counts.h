@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-curves
+/// @{
+
 /// The operations that a job ran, counted as they happened.
 struct OperationCounts
 {
@@ -44,6 +47,8 @@ struct OperationCounts
         return *this;
     }
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

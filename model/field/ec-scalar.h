@@ -12,6 +12,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-curves
+/// @{
+
 /// A string of bytes.
 using Bytes = std::vector<uint8_t>;
 
@@ -67,6 +70,8 @@ struct Scalar
 bool operator==(const Scalar& a, const Scalar& b); ///< Compares values
 bool operator!=(const Scalar& a, const Scalar& b); ///< Compares values
 bool operator<(const Scalar& a, const Scalar& b);  ///< Compares values
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -11,6 +11,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-multipliers
+/// @{
+
 /// How to run an algorithm.
 struct MultiplierSettings
 {
@@ -272,6 +275,8 @@ struct MultiplierFailure
 std::optional<MultiplierFailure> CheckMultiplier(const std::string& name,
                                                  const Curve& curve,
                                                  const MultiplierSettings& settings = {});
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-multipliers
+/// @{
+
 /// A scalar's digits, least significant first, with no zeros at the top.
 using Digits = std::vector<int32_t>;
 
@@ -67,6 +70,8 @@ Digits SlidingWindowDigits(const Scalar& k, unsigned w);
 
 /// @return k in radix 2, where each digit u * 2^s of radix 2^w becomes the odd u, s places higher
 Digits OddPartDigits(const Scalar& k, unsigned w);
+
+/// @}
 
 } // namespace ns3::ecc
 

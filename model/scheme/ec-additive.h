@@ -9,6 +9,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-schemes
+/// @{
+
 // Additive EC-ElGamal. A value m is the point mG, so adding ciphertexts adds values. Ciphertexts
 // may be projective in any function here. All the work is counted in the group.
 
@@ -73,6 +76,8 @@ std::optional<int64_t> DecryptValue(Group& group,
                                     const Scalar& secret,
                                     const ValueCiphertext& ciphertext,
                                     const LogTable& logs);
+
+/// @}
 
 } // namespace ns3::ecc
 

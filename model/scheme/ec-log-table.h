@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-schemes
+/// @{
+
 /// Throws ConflictError unless n is prime, and large enough that all signed values of this many
 /// bits are different points.
 void CheckAdditive(const Curve& curve, unsigned bits);
@@ -102,6 +105,8 @@ class LogTable
     std::vector<Slot> m_slots; ///< The hash table, a third of which stays free
     PointTable m_strides;      ///< -sG, -2sG, ..., one for each pair; then the leap between batches
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

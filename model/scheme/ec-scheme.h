@@ -9,6 +9,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-schemes
+/// @{
+
 /// @return a uniform scalar from 1 to n - 1
 Scalar RandomScalar(const Curve& curve, const RandomBytes& random);
 
@@ -182,6 +185,8 @@ const std::vector<std::string>& ListSchemes();
 std::unique_ptr<Scheme> MakeScheme(const std::string& name,
                                    const Curve& curve,
                                    bool compressed = true);
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-schemes
+/// @{
+
 // OpenSSL's symmetric primitives. The bytes that they process count as the group's work.
 
 constexpr size_t AEAD_NONCE_BYTES = 12; ///< The size of AES-GCM's nonce
@@ -42,6 +45,8 @@ Bytes OpenAead(Group& group,
                const Bytes& nonce,
                const Bytes& sealed,
                const Bytes& associated = {});
+
+/// @}
 
 } // namespace ns3::ecc
 

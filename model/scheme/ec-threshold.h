@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-schemes
+/// @{
+
 // Threshold decryption of additive ciphertexts: any T of N trustees decrypt together.
 
 /// A trustee's share of a private key: the value at i of the dealer's polynomial f.
@@ -72,6 +75,8 @@ Point UnmaskWithShares(Group& group,
                        MultiMultiplier& multiplier,
                        const ValueCiphertext& ciphertext,
                        const std::map<uint32_t, Point>& sharesByIndex);
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -8,6 +8,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-errors
+/// @{
+
 /// Bad input: a name, value or file that cannot be used. The text says what is allowed.
 class InputError : public std::invalid_argument
 {
@@ -28,6 +31,8 @@ class RejectedError : public InputError
   public:
     using InputError::InputError;
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -10,6 +10,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /// Names a message.
 struct MessageId
 {
@@ -73,6 +76,8 @@ class EcElGamalHeader : public Header
   private:
     std::optional<Fields> m_fields; ///< Empty if unreadable
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

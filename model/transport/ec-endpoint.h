@@ -18,6 +18,9 @@ class EndpointSender;
 struct EndpointContext;
 struct FlowRoute;
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /// What an endpoint's job was for.
 enum class JobKind
 {
@@ -213,6 +216,8 @@ class EcEndpoint : public Object
     TracedCallback<Ptr<const Packet>, const Address&> m_rxTrace; ///< Rx
     TracedCallback<const JobReport&> m_jobTrace;                 ///< Job
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

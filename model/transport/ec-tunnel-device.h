@@ -9,6 +9,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /**
  * One end of an encrypted tunnel: a network device that sends each IP packet as one message of an
  * endpoint, and has that endpoint's attributes and trace sources. EcTunnelHelper installs a pair.
@@ -54,6 +57,8 @@ class EcTunnelDevice : public VirtualNetDevice
     Address m_otherAddress;     ///< The far device's link address
     Address m_otherIp;          ///< Where the ciphertext goes
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

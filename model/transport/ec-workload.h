@@ -13,6 +13,9 @@ namespace ns3::ecc
 class Scheme;
 struct SchemeEntry;
 
+/// @addtogroup ec-elgamal-traffic
+/// @{
+
 /// The size limit of one message.
 constexpr uint64_t MAX_MESSAGE_BYTES = uint64_t{256} << 20;
 
@@ -49,6 +52,8 @@ struct Workload
     uint32_t messages;           ///< How many there are
     std::vector<uint32_t> sizes; ///< Used in turn
 };
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -6,6 +6,9 @@
 namespace ns3::ecc
 {
 
+/// @addtogroup ec-elgamal-programs
+/// @{
+
 // The module's programs as functions. A `main` of your own can register a multiplier and then call
 // one. Each prints its results, and returns the exit status: 0, 2 for bad input, 1 for a fault.
 // As in ns-3, --help and --version end the process.
@@ -21,6 +24,8 @@ int RunBench(int argc, char* argv[]);
 
 /// Tells the benchmark that the heap has grown or shrunk. ns3/ec-heap-meter.h calls it.
 void NoteHeapChange(void* block, bool allocated);
+
+/// @}
 
 } // namespace ns3::ecc
 

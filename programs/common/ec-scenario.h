@@ -19,6 +19,9 @@ namespace ns3::ecc
 
 class Options;
 
+/// @addtogroup ec-elgamal-programs
+/// @{
+
 /// A setting of a scenario: its option, its check, and its column in the row of results.
 struct Setting
 {
@@ -142,6 +145,8 @@ int RunScenario(const std::string& program,
                 ScenarioNetwork& network,
                 int argc,
                 char* argv[]);
+
+/// @}
 
 } // namespace ns3::ecc
 

@@ -83,6 +83,19 @@ def test_the_chapter_shows_todays_defaults(owner):
     assert shown == {name: defaults[name] for name in shown}
 
 
+def test_every_public_header_is_in_a_doxygen_group():
+    groups = re.findall(r"@defgroup (\S+)", page("ec-elgamal.h"))
+    headers = [
+        path for top in ("model", "helper", "programs") for path in ROOT.glob(f"{top}/**/ec-*.h")
+    ]
+    assert len(headers) > 30
+    for path in headers:
+        text = path.read_text()
+        if "namespace ns3::ecc" in text:
+            named = re.findall(r"@(?:addtogroup|ingroup) (\S+)", text)
+            assert named and set(named) <= set(groups), path
+
+
 def test_the_readme_shows_todays_times():
     rows = re.findall(r"^(secp\w+) +(\S+)((?: +[\d.]+){4})", PAGES[0].read_text(), re.M)
     assert len(rows) == 9
