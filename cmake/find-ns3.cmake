@@ -11,6 +11,8 @@ endif()
 string(REGEX REPLACE "/include(/ns3[.0-9]+)?/?$" "" prefix "${EC_NS3_INCLUDE_DIR}")
 foreach(folder lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib)
   file(GLOB cores "${prefix}/${folder}/libns3*-core*${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  # A build with tests has libns3.44-core-test.so too.
+  list(FILTER cores EXCLUDE REGEX "-core-test[^/]*$")
   if(cores)
     list(GET cores 0 ec_ns3_core)
     break()

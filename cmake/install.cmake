@@ -1,10 +1,16 @@
 # What `cmake --install` copies: the programs, the library, its headers and a CMake package.
+# A Python wheel takes only the component `programs`.
 
-install(TARGETS ec-elgamal EXPORT ec-elgamal INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS ec-elgamal-bench ec-elgamal-calc ec-elgamal-five-nodes)
+set(programs ec-elgamal-bench ec-elgamal-calc ec-elgamal-five-nodes)
 if(TARGET ec-elgamal-sensors)
-  install(TARGETS ec-elgamal-sensors)
+  list(APPEND programs ec-elgamal-sensors)
 endif()
+add_custom_target(ec-elgamal-programs DEPENDS ${programs})
+
+install(TARGETS ${programs} COMPONENT programs)
+install(TARGETS ec-elgamal EXPORT ec-elgamal COMPONENT programs
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
+)
 install(FILES ${ec_headers} ${CMAKE_BINARY_DIR}/include/ns3/ec-elgamal-module.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3
 )

@@ -5,13 +5,15 @@
 # already, and can be repeated after an interruption. Progress goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
+[[ $(uname -s) == Linux ]] || fail "ec-elgamal needs Linux. doc/install.md has routes for macOS and Windows."
+
 build=$(realpath -m "${EC_ELGAMAL_BUILD:-$root/build}")
 venv=$root/build/venv
 cache=${XDG_CACHE_HOME:-${HOME:-$root/build}/.cache}/ec-elgamal
 # pip compiles nothing here, which saves time: Python compiles, and keeps, the few modules it imports.
 unset PYTHONDONTWRITEBYTECODE
-# shellcheck source=scripts/packages.sh
-source "$root/scripts/packages.sh"
 
 for folder in "$root/build" "$build"; do
     mkdir -p "$folder" 2>/dev/null || true
@@ -32,7 +34,7 @@ fetch_ns3_wheel() (
     lock "$1.lock"
     [[ ! -d $1 ]] || return 0
     build_python
-    say "Downloading ns-3.44 to $1"
+    say "Downloading the ns-3 project's wheel of ns-3.44 to $1"
     rm -rf "$1.part"
     "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-compile --no-deps \
         --python-version=3.11 --only-binary=:all: --target="$1.part" ns3==3.44.post0 \
@@ -49,7 +51,6 @@ provide_ns3() {
             try_packages libns3-dev; then
             return
         fi
-        say "No ns-3 package could be installed, so the ns-3 project's wheel is used"
         ;;
     *)
         [[ -d $EC_ELGAMAL_NS3/include ]] ||
@@ -58,6 +59,8 @@ provide_ns3() {
         return
         ;;
     esac
+    [[ $(uname -m) == x86_64 ]] ||
+        fail "The ns-3 project has no wheel for $(uname -m). Install ns-3, and set EC_ELGAMAL_NS3 to its prefix."
     fetch_ns3_wheel "$cache/ns-3.44" || exit
     printf '%s\n' "$cache/ns-3.44/ns3"
 }

@@ -16,6 +16,7 @@ from . import comparison, draw, labs, measure, papers, sweep
 from .analysis import plot, report
 from .console import say
 from .errors import InputError, ToolError
+from .programs import become_program
 
 COMMANDS: dict[str, ModuleType] = {
     "compare": comparison,
@@ -27,6 +28,13 @@ COMMANDS: dict[str, ModuleType] = {
     "lab": labs,
     "measure": measure,
 }
+PROGRAMS = {
+    "five-nodes": "one simulation, as a row of CSV",
+    "sensors": "the same on a battery-powered radio network",
+    "calc": "exercises on curves: sums, orders, keys, encryption",
+    "bench": "time, operations and memory on this computer",
+}
+"""Compiled programs, which read their own arguments."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,6 +53,8 @@ def parse(words: list[str]) -> argparse.Namespace:
                 name, help=module.SUMMARY, description=module.SUMMARY, allow_abbrev=False
             )
         )
+    for name, summary in PROGRAMS.items():
+        commands.add_parser(name, help=summary)
     arguments, others = parser.parse_known_args(words)
     if hasattr(arguments, "other_options"):
         arguments.other_options = others
@@ -57,7 +67,10 @@ def main() -> int:
     # A batch system ends a job with SIGTERM, which deserves the same tidying up as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        arguments = parse(sys.argv[1:] or ["compare"])
+        command, *words = sys.argv[1:] or ["compare"]
+        if command in PROGRAMS:
+            become_program(f"ec-elgamal-{command}", words)
+        arguments = parse([command, *words])
         return int(COMMANDS[arguments.command].run(arguments))
     except ToolError as error:
         say("ec-elgamal: " + " ".join(str(error).splitlines()))

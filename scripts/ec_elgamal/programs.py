@@ -7,15 +7,18 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from .errors import InputError, ToolError
 from .watchdog import start_watched
 
 FIVE_NODES = "ec-elgamal-five-nodes"
 BENCH = "ec-elgamal-bench"
+PACKAGED = Path(__file__).with_name("compiled") / "bin"
 OUTPUT_OPTIONS = {
     name.lower(): name for name in ("messageLog", "nodeLog", "sumLog", "receivedDir", "pcap")
 }
@@ -26,9 +29,13 @@ Row = dict[str, str]
 
 
 def find_program(name: str) -> Path:
-    """Looks in the folder EC_ELGAMAL_BIN if that is set; else beside this command, then on PATH."""
+    """Looks only in EC_ELGAMAL_BIN if that is set.
+
+    Otherwise it looks among the programs that pip installed, beside this command, and on PATH.
+    """
     chosen = os.environ.get("EC_ELGAMAL_BIN")
-    folders = [chosen] if chosen else [str(Path(sys.argv[0]).parent), *os.get_exec_path()]
+    usual = [str(PACKAGED), str(Path(sys.argv[0]).parent), *os.get_exec_path()]
+    folders = [chosen] if chosen else usual
     found = shutil.which(name, path=os.pathsep.join(folders))
     if found is None and chosen:
         raise InputError(f"cannot find {name} in EC_ELGAMAL_BIN={chosen}")
@@ -64,6 +71,14 @@ def tree_environment(tree: Path | None) -> dict[str, str]:
         return {}
     folders = [str(tree.absolute() / "build" / "lib"), os.environ.get("LD_LIBRARY_PATH")]
     return {"LD_LIBRARY_PATH": os.pathsep.join(filter(None, folders))}
+
+
+def become_program(name: str, options: Sequence[str]) -> NoReturn:
+    """Replaces this process, so that input, output, signals and status are the program's own."""
+    program = find_program(name)
+    # Python ignores SIGPIPE, and the program would inherit that.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    os.execv(program, [str(program), *options])
 
 
 def parse_rows(output: str) -> list[Row]:

@@ -7,9 +7,10 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, read_csv
+from support import ROOT, assert_refused, execute, read_csv
 
 PLAIN = {name: value for name, value in os.environ.items() if not name.startswith("EC_ELGAMAL_")}
+PIP = (sys.executable, "-m", "pip")
 PROJECT = """
 cmake_minimum_required(VERSION 3.16)
 project(user LANGUAGES CXX)
@@ -38,18 +39,26 @@ def copy_checkout(clone):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """Has the module in `prefix`, and the tool in the environments `wheel` and `git`."""
+    """Has the module in `prefix`, and an environment for each way of installing the tool."""
     home = tmp_path_factory.mktemp("install") / "a home"
-    clone = tmp_path_factory.mktemp("clone")
+    work = tmp_path_factory.mktemp("work")
+    clone = work / "clone"
     copy_checkout(clone)
+    # With the paths and flags of .ci/run's build, ccache has every object already.
+    cached = ("env", f"TMPDIR={work}", f"CCACHE_BASEDIR={work}", "SKBUILD_BUILD_DIR=build")
+    cached += ("CXXFLAGS=-Werror",)
     do("cmake", "--install", ROOT / "build", "--prefix", home / "staged")
     (home / "staged").rename(home / "prefix")
-    do(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", home, clone)
+    do(*cached, *PIP, "wheel", "--no-deps", "-w", home, clone)
     (wheel,) = home.glob("*.whl")
-    for name, source in (("wheel", wheel), ("git", f"git+{clone.as_uri()}")):
+    for name, source in {
+        "wheel": [wheel],
+        "git": [f"git+{clone.as_uri()}"],
+        "alone": [clone, "--config-settings=wheel.cmake=false"],
+    }.items():
         do(sys.executable, "-m", "venv", home / name)
-        do(home / name / "bin" / "python", "-m", "pip", "install", "--no-compile", source)
-    shutil.rmtree(clone)
+        do(*cached, home / name / "bin" / "python", *PIP[1:], "install", "--no-compile", *source)
+    shutil.rmtree(work)
     return home
 
 
@@ -66,16 +75,39 @@ def test_nothing_installed_points_into_the_checkout(home):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_tool_runs_the_main_comparison(home, source, tmp_path):
-    path = f"PATH={home / 'prefix' / 'bin'}:{PLAIN['PATH']}"
-    table = do("env", path, home / source / "bin" / "ec-elgamal", cwd=tmp_path)
+    table = do(home / source / "bin" / "ec-elgamal", cwd=tmp_path)
     assert "810 of 810 messages" in table
     assert len(read_csv((tmp_path / "results" / "comparison.csv").read_text())) == 27
     assert (tmp_path / "results" / "comparison.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_tool_finds_programs_beside_it(home, tmp_path):
+@pytest.mark.parametrize("program", ["five-nodes", "sensors", "calc", "bench"])
+def test_a_wheel_has_each_program(home, program):
+    assert " on ns-3." in do(home / "wheel" / "bin" / "ec-elgamal", program, "--version")
+
+
+def test_a_missing_library_is_named(tmp_path):
+    without = "--config-settings=cmake.define.CMAKE_DISABLE_FIND_PACKAGE_OpenSSL=ON"
+    result = execute(*PIP, "wheel", "--no-deps", "-w", tmp_path, without, ROOT)
+    assert result.returncode != 0
+    assert "libssl-dev" in result.stderr
+    assert "wheel.cmake=false" in result.stderr
+
+
+def test_the_checkouts_own_environment_has_no_second_build():
+    assert list((ROOT / "build" / "venv").rglob("libec-elgamal.so")) == []
+
+
+def test_the_tool_alone_finds_programs_on_the_path(home, tmp_path):
+    command = (home / "alone" / "bin" / "ec-elgamal", "compare", "--messages=1")
+    assert_refused(execute("env", "-i", *command, cwd=tmp_path), "cannot find")
+    path = f"PATH={home / 'prefix' / 'bin'}:{PLAIN['PATH']}"
+    assert "27 of 27 messages" in do("env", path, *command, cwd=tmp_path)
+
+
+def test_the_tool_alone_finds_programs_beside_it(home, tmp_path):
     shutil.copytree(home / "prefix", tmp_path / "local")
-    (tmp_path / "local" / "bin" / "ec-elgamal").symlink_to(home / "wheel" / "bin" / "ec-elgamal")
+    (tmp_path / "local" / "bin" / "ec-elgamal").symlink_to(home / "alone" / "bin" / "ec-elgamal")
     table = do(tmp_path / "local" / "bin" / "ec-elgamal", "compare", "--messages=1", cwd=tmp_path)
     assert "27 of 27 messages" in table
 

@@ -1,16 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""The choices of the set-up scripts, with apt and the compiler played by shell functions."""
+"""The choices that setting up makes. Shell functions play apt, uname and the compiler."""
 
+import re
 import shutil
+from itertools import product
 
 import pytest
-from support import ROOT, execute
+from support import ROOT, assert_refused, execute, tool
 
 pytestmark = pytest.mark.tool
 SYSTEM = """
 set -euo pipefail
 unset EC_ELGAMAL_NS3 EC_ELGAMAL_BUILD
 export XDG_CACHE_HOME=$PWD/cache
+system=Linux machine=x86_64
+uname() { [[ $1 == -s ]] && echo "$system" || echo "$machine"; }
 source scripts/setup.sh
 has_header() { false; }
 can_install() { true; }
@@ -55,6 +59,8 @@ def test_where_ns3_comes_from(checkout, system, wheel, installed):
     [
         ("EC_ELGAMAL_NS3=nowhere provide_ns3", "nowhere: expected wheel"),
         ("can_install() { false; }; need_commands absent-program:its-package", "its-package"),
+        ("machine=aarch64; can_install() { false; }; provide_ns3", "no wheel for aarch64"),
+        ("system=Darwin; source scripts/setup.sh", "needs Linux"),
     ],
 )
 def test_what_cannot_be_done_is_named(checkout, script, message):
@@ -70,3 +76,35 @@ def test_an_interrupted_installation_is_finished_once(checkout):
     commands = (checkout / "commands").read_text()
     assert commands.startswith("dpkg --configure")
     assert commands.count("libgmp-dev") == 1
+
+
+@pytest.mark.parametrize("profile", ["", "-debug", "-default"])
+def test_a_build_with_tests_gives_the_modules_libraries(tmp_path, profile):
+    (tmp_path / "include" / "ns3").mkdir(parents=True)
+    (tmp_path / "include" / "ns3" / "core-module.h").touch()
+    (tmp_path / "lib").mkdir()
+    modules = "core network internet point-to-point traffic-control energy virtual-net-device"
+    for module, kind in product(modules.split(), ("", "-test")):
+        (tmp_path / "lib" / f"libns3.44-{module}{kind}{profile}.so").touch()
+    (tmp_path / "CMakeLists.txt").write_text(
+        f'project(probe NONE)\ninclude("{ROOT}/cmake/find-ns3.cmake")\n'
+        'file(WRITE found "${ec_ns3_libraries}")'
+    )
+    result = execute("cmake", "-GNinja", "-Bbuild", f"-DCMAKE_PREFIX_PATH={tmp_path}", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert (tmp_path / "found").read_text().split(";") == [
+        f"{tmp_path}/lib/libns3.44-{module}{profile}.so" for module in modules.split()
+    ]
+
+
+def test_one_version_is_given_everywhere():
+    version = re.search(r'^version = "(.+)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
+    assert tool("calc", "--version").stdout.startswith(f"ec-elgamal {version} ")
+
+
+def test_the_tool_hands_arguments_and_status_to_a_program():
+    # On y^2 = x^3 + 2x + 2 mod 17, 2 (5, 1) = (6, 3).
+    curve = "--curve=y^2 = x^3 + 2x + 2 mod 17, G = (5, 1)"
+    assert "(6, 3)" in tool("calc", curve, "--k=2", "--format=xy").stdout
+    assert_refused(tool("five-nodes", "--nodes=0"), "--nodes")
