@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/support/files.h"
+#include "file-heading.h"
 #include "verbs.h"
 
 #include "ns3/ec-scheme.h"
@@ -10,17 +11,10 @@
 namespace ns3::ecc
 {
 
-// An encrypted file is one line, "ec-elgamal 1 SCHEME BYTES KEY", and then the scheme's ciphertext
-// with compressed points. KEY is the recipient's, so that a wrong private key is named as the
-// cause.
-
 namespace
 {
 
-constexpr const char* MAGIC = "ec-elgamal";
-constexpr const char* FORMAT_VERSION = "1";
-constexpr uint64_t MAX_PLAINTEXT_BYTES = 256 << 20;
-constexpr uint64_t MAX_FILE_BYTES = 2 * MAX_PLAINTEXT_BYTES;
+constexpr uint64_t MAX_FILE_BYTES = 2 * FileHeading::MAX_PLAINTEXT_BYTES;
 constexpr uint64_t MAX_BLOCKS = 1 << 18;
 
 std::string_view
@@ -89,35 +83,6 @@ Finish(Calculator& calculator,
     }
 }
 
-/// The first line of an encrypted file.
-struct Heading
-{
-    std::string scheme;      ///< Its name
-    uint64_t plaintextBytes; ///< The size of the original
-    std::string key;         ///< The recipient's, in compressed SEC 1 hex
-    size_t bytes;            ///< Of the line, with its end
-};
-
-Heading
-ParseHeading(const std::string& content)
-{
-    const size_t end = std::string_view(content).substr(0, 1024).find('\n');
-    const std::vector<std::string> words =
-        Split(content.substr(0, end == std::string::npos ? 0 : end), ' ');
-    if (words.size() < 2 || words[0] != MAGIC)
-    {
-        throw InputError("this is not a file that encrypt wrote");
-    }
-    if (words[1] != FORMAT_VERSION || words.size() != 5)
-    {
-        throw InputError("this release reads encrypted files of format 1 only");
-    }
-    return {FindScheme(words[2]).name,
-            ParseWhole(words[3], 0, MAX_PLAINTEXT_BYTES),
-            words[4],
-            end + 1};
-}
-
 } // namespace
 
 void
@@ -130,7 +95,7 @@ EncryptFile(Calculator& calculator)
     const std::string name =
         options.Get("scheme", [](const std::string& text) { return FindScheme(text).name; });
     const auto scheme = options.Check("scheme", [&] { return MakeScheme(name, method.curve); });
-    const std::string plaintext = ReadInput(calculator, MAX_PLAINTEXT_BYTES);
+    const std::string plaintext = ReadInput(calculator, FileHeading::MAX_PLAINTEXT_BYTES);
     const uint64_t blocks = scheme->CountMultiplications(plaintext.size());
     if (blocks > MAX_BLOCKS)
     {
@@ -145,8 +110,7 @@ EncryptFile(Calculator& calculator)
                                              {*forGenerator, *forRecipient},
                                              {plaintext.begin(), plaintext.end()},
                                              DrawFromOpenSsl);
-    std::string file = std::string(MAGIC) + " " + FORMAT_VERSION + " " + name + " " +
-                       std::to_string(plaintext.size()) + " " + FormatKey(*group, recipient) + "\n";
+    std::string file = FileHeading{name, plaintext.size(), FormatKey(*group, recipient)}.Format();
     Finish(calculator, name, *scheme, plaintext.size(), file.append(AsText(ciphertext)));
 }
 
@@ -160,7 +124,8 @@ DecryptFile(Calculator& calculator)
     const Scalar secret =
         ToScalar(Mod(calculator.GetScalar("secret"), ToInteger(curve.GetOrder())));
     const std::string content = ReadInput(calculator, MAX_FILE_BYTES);
-    const Heading heading = options.Check("in", [&] { return ParseHeading(content); });
+    std::string_view rest = content;
+    const FileHeading heading = options.Check("in", [&] { return FileHeading::Take(rest); });
     if (!options.Is("scheme", "elgamal") && !options.Is("scheme", heading.scheme))
     {
         throw options.Error("scheme", "the file was encrypted under " + heading.scheme);
@@ -179,7 +144,7 @@ DecryptFile(Calculator& calculator)
         plaintext = scheme->Decrypt(*group,
                                     *multiplier,
                                     secret,
-                                    {content.begin() + heading.bytes, content.end()},
+                                    {rest.begin(), rest.end()},
                                     heading.plaintextBytes);
     }
     catch (const RejectedError& error)

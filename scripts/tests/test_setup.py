@@ -4,6 +4,7 @@
 import re
 import shutil
 from itertools import product
+from pathlib import Path
 
 import pytest
 from support import ROOT, assert_refused, execute, tool
@@ -92,8 +93,8 @@ def test_a_build_with_tests_gives_the_modules_libraries(tmp_path, profile):
     )
     result = execute("cmake", "-GNinja", "-Bbuild", f"-DCMAKE_PREFIX_PATH={tmp_path}", cwd=tmp_path)
     assert result.returncode == 0, result.stderr
-    assert (tmp_path / "found").read_text().split(";") == [
-        f"{tmp_path}/lib/libns3.44-{module}{profile}.so" for module in modules.split()
+    assert [Path(path) for path in (tmp_path / "found").read_text().split(";")] == [
+        tmp_path / "lib" / f"libns3.44-{module}{profile}.so" for module in modules.split()
     ]
 
 

@@ -26,14 +26,17 @@ set_property(
          model/transport/compact-header.cc
          programs/common/csv-file.cc
          programs/common/readings-file.cc
+         programs/calc/file-heading.cc
+         programs/sensors/positions.cc
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link
 )
 
 add_custom_target(ec-elgamal-fuzzers)
-foreach(parser curve point profile sums wire)
+foreach(parser ciphertext curve point positions profile sums wire)
   add_executable(ec-elgamal-fuzz-${parser} EXCLUDE_FROM_ALL test/fuzz/${parser}.cc)
   target_compile_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
   target_link_options(ec-elgamal-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(ec-elgamal-fuzz-${parser} PRIVATE ec-elgamal)
   add_dependencies(ec-elgamal-fuzzers ec-elgamal-fuzz-${parser})
 endforeach()
+target_sources(ec-elgamal-fuzz-positions PRIVATE programs/sensors/positions.cc)

@@ -24,6 +24,23 @@ Require(bool holds, const std::string& property)
     }
 }
 
+/// @return what a parser makes of the input, or nothing after a refusal of one line
+template <class Parser>
+auto
+Try(Parser parse) -> std::optional<decltype(parse())>
+{
+    try
+    {
+        return parse();
+    }
+    catch (const InputError& error)
+    {
+        Require(std::string(error.what()).find_first_of("\r\n") == std::string::npos,
+                "a refusal is one line");
+        return std::nullopt;
+    }
+}
+
 /// @return what a parser makes of a file, or nothing after a refusal of one line that names it
 template <class Parser>
 auto

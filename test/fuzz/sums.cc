@@ -9,28 +9,6 @@
 
 using namespace ns3::ecc;
 
-namespace
-{
-
-/// @return what a parser makes of the input, or nothing after a refusal of one line
-template <class Parser>
-auto
-Try(Parser parse) -> std::optional<decltype(parse())>
-{
-    try
-    {
-        return parse();
-    }
-    catch (const InputError& error)
-    {
-        Require(std::string(error.what()).find_first_of("\r\n") == std::string::npos,
-                "a refusal is one line");
-        return std::nullopt;
-    }
-}
-
-} // namespace
-
 extern "C" int
 LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {

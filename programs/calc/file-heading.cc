@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "file-heading.h"
+
+#include "../../model/support/text.h"
+
+#include "ns3/ec-error.h"
+#include "ns3/ec-scheme.h"
+
+namespace ns3::ecc
+{
+
+namespace
+{
+
+constexpr const char* MAGIC = "ec-elgamal";
+constexpr const char* FORMAT_VERSION = "1";
+constexpr size_t MAX_LINE_BYTES = 1024;
+
+} // namespace
+
+std::string
+FileHeading::Format() const
+{
+    return std::string(MAGIC) + " " + FORMAT_VERSION + " " + scheme + " " +
+           std::to_string(plaintextBytes) + " " + key + "\n";
+}
+
+FileHeading
+FileHeading::Take(std::string_view& file)
+{
+    const size_t end = file.substr(0, MAX_LINE_BYTES).find('\n');
+    const std::string line(file.substr(0, end == std::string::npos ? 0 : end));
+    const std::vector<std::string> words = Split(line, ' ');
+    if (words.size() < 2 || words[0] != MAGIC)
+    {
+        throw InputError("this is not a file that encrypt wrote");
+    }
+    if (words[1] != FORMAT_VERSION || words.size() != 5)
+    {
+        throw InputError("this release reads encrypted files of format 1 only");
+    }
+    file.remove_prefix(end + 1);
+    return {FindScheme(words[2]).name, ParseWhole(words[3], 0, MAX_PLAINTEXT_BYTES), words[4]};
+}
+
+} // namespace ns3::ecc

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef EC_FILE_HEADING_H
+#define EC_FILE_HEADING_H
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ns3::ecc
+{
+
+/**
+ * The first line of an encrypted file: "ec-elgamal 1 SCHEME BYTES KEY". The scheme's ciphertext
+ * follows it, with compressed points. KEY lets a wrong private key be named as the cause.
+ */
+struct FileHeading
+{
+    /// The largest file that can be encrypted.
+    static constexpr uint64_t MAX_PLAINTEXT_BYTES = 256 << 20;
+
+    std::string scheme;      ///< Its name
+    uint64_t plaintextBytes; ///< The size of the original
+    std::string key;         ///< The recipient's, in compressed SEC 1 hex
+
+    /// @return the line, with its end
+    std::string Format() const;
+
+    /// Reads the heading, and removes it from the front of `file`. Throws InputError.
+    static FileHeading Take(std::string_view& file);
+};
+
+} // namespace ns3::ecc
+
+#endif // EC_FILE_HEADING_H
