@@ -190,10 +190,11 @@ EcMeterApplication::GetWait() const
     const Contact contact = EcKeyDirectory::Get().Read(m_endpoint->GetContact());
     DataRateValue rate;
     m_endpoint->GetAttribute("PacingRate", rate);
-    // One link may carry a sum from each of a node's children, and all that trustees hear and say.
+    // At worst, one link carries a sum from each of a node's children, and also every request to
+    // the trustees and every answer.
     const SumFormat format(contact.curve, contact.compress, m_values);
     const auto onLink = [&](SumMessage::Kind kind) {
-        constexpr size_t headers = 150; // of the link, IP, TCP and ours
+        constexpr size_t headers = 150; // bytes, for the link, IP, TCP and this module together
         const size_t signature = contact.sign ? GetSignatureBytes(contact.curve) : 0;
         const double bitRate = rate.Get().GetBitRate();
         return bitRate > 0 ? 8 * (headers + format.GetBytes(kind) + signature) / bitRate : 0;
@@ -211,7 +212,7 @@ EcMeterApplication::GetWait() const
                                ? std::min(later, std::floor(tables / interval)) * round
                                : later * round - std::max(0.0, later * interval - tables);
     const double lag = tables - m_network->shortestTables.value_or(Time(0)).GetSeconds();
-    // TCP gets time to send a lost segment again, three times over.
+    // Under TCP, the margin leaves time to retransmit a lost segment three times.
     const double margin = contact.protocol == TcpSocketFactory::GetTypeId() ? 10 : 0.1;
     return Seconds(std::min(round + backlog + lag + margin, GetHorizon().GetSeconds())) +
            m_transit + m_jitter;
@@ -346,7 +347,7 @@ EcMeterApplication::TakeReading()
     Reading reading = m_readings.empty() ? Reading() : std::move(m_readings[round]);
     while (reading.size() < m_values)
     {
-        // A draw has slightly fewer than 2^32 values, so two of them make 48 bits.
+        // A draw has slightly fewer than 2^32 values, so each of two draws gives 24 of 48 bits.
         const auto high = static_cast<int64_t>(m_random->GetValue(0, 1 << 24));
         const auto low = static_cast<int64_t>(m_random->GetValue(0, 1 << 24));
         reading.push_back(((high << 24 | low) >> (48 - m_valueBits)) -

@@ -11,7 +11,10 @@
 namespace ns3::ecc
 {
 
-/// What the parts of a running EcMeterApplication work with. Its address owns their jobs.
+/**
+ * The state that the parts of a running EcMeterApplication share. Its address identifies their jobs
+ * to the processor.
+ */
 struct SumContext
 {
     /// Steps that run on the node's processor.
@@ -20,23 +23,26 @@ struct SumContext
     /// Queues a job, and reports it. `done` is called unless the job is cut short.
     void Run(SumStep step, uint32_t round, Steps steps, std::function<void()> done = {}) const;
 
-    /// The same, for a job that finds its own cost. Tables in flash take no turn and no time.
+    /**
+     * The same, for a job that computes its own cost. A job for tables in flash skips the queue and
+     * takes no time.
+     */
     void Submit(SumStep step,
                 uint32_t round,
                 std::function<Cost()> run,
                 std::function<void()> done = {}) const;
 
-    /// Makes a call, at no cost, once the processor has served the jobs that wait for it now.
+    /// Makes a call, at no cost, once the processor has finished the jobs that are queued now.
     void AfterQueue(std::function<void()> call) const;
 
     SumNetwork& network;  ///< Shared with the other nodes
-    uint32_t node;        ///< This one's id
+    uint32_t node;        ///< This node's id
     Ptr<EcCrypto> crypto; ///< Its keys and tables
     bool compress;        ///< Whether points travel compressed
-    uint32_t rounds;      ///< How many there will be
-    uint32_t values;      ///< In a reading
+    uint32_t rounds;      ///< Rounds in the run
+    uint32_t values;      ///< Values in a reading
 
-    std::function<void(uint32_t node, const SumMessage&)> send; ///< Sends, to this node too
+    std::function<void(uint32_t node, const SumMessage&)> send; ///< Sends to any node, or itself
     const TracedCallback<const SumJobReport&>& job;             ///< The SumJob trace source
 };
 

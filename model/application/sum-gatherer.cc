@@ -39,7 +39,7 @@ SumGatherer::AddOwn(Toolbox& tools, uint32_t round, const EncryptedValues& value
 void
 SumGatherer::NoteOwn(uint32_t round)
 {
-    // A meter's wait starts with its own ciphertext, so that building tables is no part of it.
+    // A meter's wait starts when its own ciphertext is ready, so it excludes building tables.
     Round& open = Open(round);
     open.hasOwn = true;
     open.began = Simulator::Now();
@@ -88,7 +88,7 @@ SumGatherer::Take(uint32_t child, SumMessage message)
             {
                 term.push_back(tools.DecodeValues(item, m_context.compress).front());
             }
-            // The meters are named only once their ciphertexts are in the sum.
+            // AddValues may throw, so the meters are marked present only after it.
             tools.AddValues(sum->values, term);
             std::copy(message.present.begin(), message.present.end(), sum->present.begin() + place);
         }

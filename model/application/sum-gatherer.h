@@ -17,20 +17,21 @@ struct PartialSum
 };
 
 /**
- * Adds what a node's children send to its own readings. Rounds end in order. One ends when every
- * child has sent it or a later one, or when the wait is over.
+ * Adds the ciphertexts from a node's children to its own. Rounds end in order. A round ends when
+ * every child has sent that round or a later one, or when the wait is over.
  */
 class SumGatherer
 {
   public:
-    /// Whom to ask and to tell.
+    /// The gatherer's callbacks and trace sources.
     struct Setup
     {
         std::function<Time()> wait;            ///< From a round's first ciphertext to its end
         std::function<void(PartialSum)> ended; ///< Gets each round's sum
 
-        const TracedCallback<uint32_t, uint32_t>& late;                        ///< A trace
-        const TracedCallback<uint32_t, uint32_t, const std::string&>& refused; ///< A trace
+        // The trace sources, with the names that users connect to.
+        const TracedCallback<uint32_t, uint32_t>& late;                        ///< Late
+        const TracedCallback<uint32_t, uint32_t, const std::string&>& refused; ///< SumRefused
     };
 
     /// Starts before the first round. The node must be in the tree.
@@ -42,13 +43,16 @@ class SumGatherer
     /// Within a job: adds the node's own ciphertexts.
     void AddOwn(Toolbox& tools, uint32_t round, const EncryptedValues& values);
 
-    /// Says that this job has ended.
+    /// Notes that the job which called AddOwn has ended.
     void NoteOwn(uint32_t round);
 
-    /// Takes a child's sum, unless it is late. Throws RejectedError for a repeated or foreign one.
+    /**
+     * Takes a child's sum, unless it is late. Throws RejectedError if the sender is not a child, or
+     * has sent this round already.
+     */
     void Take(uint32_t child, SumMessage message);
 
-    /// Stops waiting, for good.
+    /// Cancels the timeout of the oldest round.
     void Stop();
 
   private:
@@ -56,7 +60,7 @@ class SumGatherer
     struct Round
     {
         std::shared_ptr<PartialSum> sum; ///< Shared with the jobs that add to it
-        std::vector<bool> heard;         ///< By a child's place in the branch
+        std::vector<bool> heard;         ///< Who has sent it, by place in the branch
         std::optional<Time> began{};     ///< When its first ciphertext was here
         bool hasOwn{false};              ///< Whether the node's own reading is in it
     };
@@ -72,9 +76,9 @@ class SumGatherer
     std::map<uint32_t, Round> m_rounds;       ///< Those that have begun and not ended
     uint32_t m_ended{0};                      ///< Rounds below this one are over
     std::map<uint32_t, uint32_t> m_nextOf;    ///< For each child, the round after its latest
-    std::map<uint32_t, size_t> m_childrenDue; ///< For such a round, how many children have it next
+    std::map<uint32_t, size_t> m_childrenDue; ///< For each round in m_nextOf, how many children
     EventId m_timeout;                        ///< For the oldest round
-    std::optional<uint32_t> m_waitingFor;     ///< The round that it is set for
+    std::optional<uint32_t> m_waitingFor;     ///< The round that m_timeout is set for
     std::optional<uint32_t> m_overdue;        ///< A round whose wait is over
 };
 

@@ -29,11 +29,11 @@ struct SumMessage
 class SumFormat
 {
   public:
-    static constexpr uint8_t VERSION = 1;      ///< Of the layout
-    static constexpr size_t HEADER_BYTES = 7;  ///< Before the items
-    static constexpr uint8_t MAX_VALUES = 255; ///< In one message
+    static constexpr uint8_t VERSION = 1;      ///< The layout's version
+    static constexpr size_t HEADER_BYTES = 7;  ///< Bytes before the items
+    static constexpr uint8_t MAX_VALUES = 255; ///< The most values in one message
 
-    /// Takes what both ends are set up with.
+    /// Takes the settings that both ends must share.
     SumFormat(const Curve& curve, bool compressed, uint8_t values);
 
     /// @return the size of a message, without a list of meters
@@ -42,17 +42,20 @@ class SumFormat
     /// @return a message's bytes
     Bytes Write(const SumMessage& message) const;
 
-    /// @return a message from a node whose branch has so many meters. Throws RejectedError.
+    /**
+     * @return the message in these bytes, from a node whose branch has `meters` meters. Throws
+     *         RejectedError.
+     */
     SumMessage Read(const Bytes& bytes, size_t meters) const;
 
   private:
     /// @return the first byte of a message
     uint8_t GetType(SumMessage::Kind kind) const;
 
-    bool m_compressed;                 ///< Whether points are
-    uint8_t m_values;                  ///< In each message
+    bool m_compressed;                 ///< Whether points are compressed
+    uint8_t m_values;                  ///< Values in each message
     uint8_t m_fieldBytes;              ///< The size of a coordinate
-    std::array<size_t, 3> m_itemBytes; ///< By kind
+    std::array<size_t, 3> m_itemBytes; ///< The size of an item, by kind of message
 };
 
 } // namespace ns3::ecc

@@ -28,16 +28,16 @@ class SumNetwork
     /// @return whether a node is a trustee
     bool IsTrustee(uint32_t node) const;
 
-    const SumTree tree;                      ///< The way of the readings
+    const SumTree tree;                      ///< The paths that readings take to the sink
     const std::vector<uint32_t> trustees;    ///< Their node ids, in the order of their shares
     const uint32_t threshold;                ///< How many of them decrypt together
     std::map<uint32_t, ContactId> contacts;  ///< Each node's endpoint
     const Ptr<UniformRandomVariable> dealer; ///< Draws the trustees' key and its shares
 
-    // What the meters' work costs, as whoever sets up the network would find by trying it.
+    // The meters' processor times, from which the automatic wait is computed.
     Time longestRound;                  ///< The processor time of the busiest meter's round
-    Time longestTables;                 ///< That of the slowest meter's tables
-    std::optional<Time> shortestTables; ///< That of the quickest meter's
+    Time longestTables;                 ///< The longest time for a meter to build its tables
+    std::optional<Time> shortestTables; ///< The shortest such time
 
   private:
     /// Has the dealer draw a key and share it, once. The key itself is then forgotten.

@@ -15,13 +15,14 @@ namespace ns3::ecc
 class SumOpener
 {
   public:
-    /// What to expect, and whom to tell.
+    /// The opener's range and trace sources.
     struct Setup
     {
-        unsigned sumBits; ///< The range of a sum
+        unsigned sumBits; ///< Bits in a signed sum
 
-        const TracedCallback<const SumResult&>& sum;    ///< A trace
-        const TracedCallback<uint32_t, uint32_t>& liar; ///< A trace
+        // The trace sources, with the names that users connect to.
+        const TracedCallback<const SumResult&>& sum;    ///< Sum
+        const TracedCallback<uint32_t, uint32_t>& liar; ///< Liar
     };
 
     /// Queues the job that builds the table of logarithms.
@@ -57,18 +58,21 @@ class SumOpener
     /// Queues the job that finds a sum's values, and reports them.
     void Decrypt(const PartialSum& sum, Decrypter decrypt);
 
-    /// Checks the first waiting answer. One at a time, so that decryption waits for no spare one.
+    /**
+     * Queues the check of the first waiting answer. Answers are checked one at a time, so that
+     * decryption does not queue behind the checks of answers that it does not need.
+     */
     void CheckNext();
 
-    /// Within a job: adds an answer's shares to its request. @return false if one is false
+    /// Within a job: adds an answer's shares to its request. @return false if any is invalid
     bool Check(Toolbox& tools, const Answer& answer) const;
 
     const SumContext& m_context;                             ///< The application's
     Setup m_setup;                                           ///< As given
-    std::shared_ptr<const LogTable> m_logs;                  ///< Once it is built
+    std::shared_ptr<const LogTable> m_logs;                  ///< Null until it is built
     std::map<uint32_t, std::shared_ptr<Request>> m_requests; ///< By round, while answers are due
     std::deque<Answer> m_answers;                            ///< The first is being checked
-    std::set<uint32_t> m_liars;                              ///< Not asked again
+    std::set<uint32_t> m_liars;                              ///< Caught lying; not asked again
 };
 
 /// Queues a trustee's job that answers a request. A liar's shares are off by G.

@@ -75,7 +75,8 @@ SumStation::BuildTables()
     SumNetwork& network = m_context.network;
     const bool isSink = m_opener.has_value();
     const bool isMeter = m_gatherer && !isSink;
-    // G is multiplied once for each value, proof and signature; the short mG counts for nothing.
+    // G is multiplied once for each value, proof and signature. The product mG that embeds a value
+    // has a short scalar, so it is left out of this count.
     const uint64_t parts = isMeter + network.IsTrustee(m_context.node);
     const uint64_t signatures = !m_contact.sign ? 0 : isSink ? m_setup.flows.size() : parts;
     const uint64_t ofGenerator = m_setup.rounds * (m_setup.values * parts + signatures);
@@ -107,7 +108,8 @@ SumStation::Price(const Cost& cost) const
 void
 SumStation::EncryptNext()
 {
-    // One reading waits for the processor at a time, so that earlier rounds can leave meanwhile.
+    // Only one reading is queued on the processor at a time, so that the jobs that send earlier
+    // rounds do not wait behind all the readings.
     const uint32_t round = m_encrypted;
     const auto encrypt = [this, round](Toolbox& tools) {
         m_gatherer->AddOwn(tools, round, tools.EncryptValues(*m_key, m_waiting.front()));
@@ -128,7 +130,7 @@ Time
 SumStation::Rehearse() const
 {
     EcCrypto& crypto = *m_context.crypto;
-    // The trial has a generator of its own, and leaves the run's streams alone.
+    // The trial has its own random generator, so that it draws nothing from the run's streams.
     std::mt19937 generator;
     const auto price = [&](const SumContext::Steps& steps) {
         return Price(crypto.Perform([&](Toolbox& tools) {

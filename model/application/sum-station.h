@@ -12,22 +12,23 @@ namespace ns3::ecc
 class SumStation
 {
   public:
-    /// How to work, and whom to tell.
+    /// The station's settings and trace sources.
     struct Setup
     {
-        uint32_t rounds;                         ///< How many there will be
-        uint8_t values;                          ///< In a reading
-        unsigned sumBits;                        ///< The range of a sum
+        uint32_t rounds;                         ///< Rounds in the run
+        uint8_t values;                          ///< Values in a reading
+        unsigned sumBits;                        ///< Bits in a signed sum
         bool lies;                               ///< Whether its shares are false
-        std::function<Time()> wait;              ///< For each hop below it
-        const std::map<uint32_t, size_t>& flows; ///< The endpoint's, by node
+        std::function<Time()> wait;              ///< The wait for each level of the tree below it
+        const std::map<uint32_t, size_t>& flows; ///< The endpoint's flow to each node
 
-        const TracedCallback<uint32_t, const MessageId&>& sent;                ///< A trace
-        const TracedCallback<uint32_t, uint32_t>& late;                        ///< A trace
-        const TracedCallback<uint32_t, uint32_t, const std::string&>& refused; ///< A trace
-        const TracedCallback<uint32_t, uint32_t>& liar;                        ///< A trace
-        const TracedCallback<const SumResult&>& sum;                           ///< A trace
-        const TracedCallback<const SumJobReport&>& job;                        ///< A trace
+        // The trace sources, with the names that users connect to.
+        const TracedCallback<uint32_t, const MessageId&>& sent;                ///< SumSent
+        const TracedCallback<uint32_t, uint32_t>& late;                        ///< Late
+        const TracedCallback<uint32_t, uint32_t, const std::string&>& refused; ///< SumRefused
+        const TracedCallback<uint32_t, uint32_t>& liar;                        ///< Liar
+        const TracedCallback<const SumResult&>& sum;                           ///< Sum
+        const TracedCallback<const SumJobReport&>& job;                        ///< SumJob
     };
 
     /// Queues its tables, and opens the endpoint.
@@ -50,10 +51,10 @@ class SumStation
     Time Rehearse() const;
 
     void OnEnded(PartialSum sum);                            ///< A round's sum is ready
-    void Send(uint32_t node, const SumMessage& message);     ///< Sends, to this node too
-    void OnCreated(const MessageId& id, uint32_t bytes);     ///< The endpoint names a message
-    void OnArrived(const MessageId& id, const Bytes& bytes); ///< The endpoint accepts one
-    void Dispatch(uint32_t sender, SumMessage message);      ///< Hands it to its part
+    void Send(uint32_t node, const SumMessage& message);     ///< Sends to any node, or itself
+    void OnCreated(const MessageId& id, uint32_t bytes);     ///< Notes a sent message's id
+    void OnArrived(const MessageId& id, const Bytes& bytes); ///< Reads a received message
+    void Dispatch(uint32_t sender, SumMessage message);      ///< Passes it on, by its kind
 
     Ptr<EcEndpoint> m_endpoint;              ///< Carries its messages
     Setup m_setup;                           ///< As given

@@ -33,15 +33,20 @@ ReadBudget(const std::string& text)
     return ToLower(Trim(text)) == "ram" ? "ram" : std::to_string(bytes.value_or(0));
 }
 
-/// A point that is seen once has nothing to share an inversion with.
+/**
+ * @return the coordinates for work on single points. Batch-affine gains only when many points share
+ *         an inversion, so Jacobian takes its place.
+ */
 Coordinates
 ForSinglePoints(Coordinates coordinates)
 {
     return coordinates == Coordinates::BATCH_AFFINE ? Coordinates::JACOBIAN : coordinates;
 }
 
-/// A device that is priced by whole operations runs its own algorithm, and holds none of our
-/// tables of points.
+/**
+ * @return whether the modelled device stores tables of points. One whose profile prices only whole
+ *         operations runs its own algorithm, and stores none.
+ */
 bool
 HoldsTables(Ptr<const EcProcessor> processor)
 {
@@ -207,7 +212,7 @@ EcCrypto::Perform(const std::function<void(Toolbox&)>& steps, bool manyScalars)
 {
     TableStore& tables = GetTables();
     const auto random = [this](uint8_t* bytes, size_t size) { BytesFrom(m_stream)(bytes, size); };
-    GetKeyPair(); // so that the key is the same, whatever the jobs draw
+    GetKeyPair(); // drawn first, so that the key does not depend on what the jobs draw
     const bool timed = GetProcessor()->GetCostModel()->ReadsHostTime();
     Cost cost;
     cost.work = Work::Measure(GetCurve(),
@@ -376,7 +381,7 @@ EcCrypto::PlanTables() const
 {
     const Ptr<EcProcessor> processor = GetProcessor();
     TablePlan plan = ListTables();
-    // This refuses a system that the curve lacks, and lanes that the processor lacks.
+    // This throws if the curve lacks the coordinate system, or the host lacks the chosen lanes.
     plan.curve.MakeGroup(plan.kept.coordinates)->SetLanes(true);
     MakeMultiplier(m_algorithm, plan.curve, plan.kept);
     if (!HoldsTables(processor))

@@ -14,7 +14,7 @@ inline RandomBytes
 BytesFrom(Ptr<UniformRandomVariable> stream)
 {
     return [stream](uint8_t* bytes, size_t size) {
-        // A draw has slightly fewer than 2^32 values, so it is used for three bytes.
+        // A draw has slightly fewer than 2^32 values, so only three bytes are taken from each.
         for (size_t i = 0; i < size;)
         {
             auto draw = static_cast<uint32_t>(stream->GetValue(0, 1 << 24));

@@ -15,7 +15,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// @return the room for the smallest table of logarithms that a range can have
+/// @return the bytes of the smallest table of logarithms for a range, with its working memory
 uint64_t
 MeasureLeastLogs(const Curve& curve, unsigned bits)
 {

@@ -19,7 +19,7 @@ struct TablePlan
     static std::optional<uint64_t> ParseBudget(const std::string& text,
                                                std::optional<uint64_t> ramBytes);
 
-    /// @return the number of kept tables, with that of logarithms
+    /// @return the number of kept tables, including any table of logarithms
     size_t CountKept() const;
 
     /// @return the bytes of the largest passing table, under its present budget
@@ -32,26 +32,27 @@ struct TablePlan
     uint64_t GetLeastBudget() const;
 
     /**
-     * Sets the budgets. There is one passing table at a time, which gets what it can use of an
-     * equal share; the kept tables share the rest equally. Throws ConflictError if they cannot fit.
+     * Divides a budget. Each table gets its least size and an equal share of what is left. Only one
+     * passing table exists at a time, and what it cannot use goes to the kept tables. Throws
+     * ConflictError if even the least sizes do not fit.
      */
     void Share(uint64_t budget);
 
     /// The same, where the kept tables are in flash, of a size that may be unknown.
     void ShareApart(uint64_t ramBytes, std::optional<uint64_t> flashBytes);
 
-    Curve curve;                                  ///< Of all tables
-    std::string algorithm{};                      ///< Of the kept tables
-    size_t keptTables{0};                         ///< How many of those there are
-    MultiplierSettings kept{};                    ///< For each of them
-    std::optional<uint64_t> keptBudget{};         ///< For all of them
-    bool inFlash{false};                          ///< Whether they were made beforehand
-    std::vector<std::string> passingAlgorithms{}; ///< Those that are known to be needed
-    MultiplierSettings passing{};                 ///< For each of those
-    std::optional<uint64_t> jointBudget{};        ///< For both kinds together, if they share one
+    Curve curve;                                  ///< The curve of all tables
+    std::string algorithm{};                      ///< The algorithm of the kept tables
+    size_t keptTables{0};                         ///< Kept tables of points
+    MultiplierSettings kept{};                    ///< The settings of each kept table
+    std::optional<uint64_t> keptBudget{};         ///< The budget of all kept tables together
+    bool inFlash{false};                          ///< Whether kept tables are made beforehand
+    std::vector<std::string> passingAlgorithms{}; ///< Those known to need a passing table
+    MultiplierSettings passing{};                 ///< The settings of a passing table
+    std::optional<uint64_t> jointBudget{};        ///< Kept and passing, if they share a budget
     unsigned logBits{0};                    ///< The range of a table of logarithms; 0 for none
-    std::optional<uint64_t> logBudget{};    ///< Its part of keptBudget
-    std::optional<uint64_t> searchBudget{}; ///< For its working memory, if that lies apart
+    std::optional<uint64_t> logBudget{};    ///< That table's part of keptBudget
+    std::optional<uint64_t> searchBudget{}; ///< For its working memory, if the table is in flash
 };
 
 } // namespace ns3::ecc

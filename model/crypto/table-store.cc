@@ -14,7 +14,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// @return a table's budget, cut down to what is left of a larger one
+/// @return a table's share, limited to what is left of a total budget once `used` bytes are taken
 std::optional<uint64_t>
 Within(std::optional<uint64_t> share, std::optional<uint64_t> total, uint64_t used)
 {
@@ -161,7 +161,8 @@ TableStore::GetPassingMulti()
     if (!m_passingMulti)
     {
         m_owner.checkCanPrice(m_owner.combineAlgorithm);
-        // The weights of neighbouring trustees are small numbers of either sign.
+        // Lagrange weights of consecutive trustees are small integers of either sign. A negative
+        // one is just below n, and `reduce` makes it short again.
         MultiplierSettings settings = GetPassingSettings();
         settings.reduce = true;
         m_passingMulti = Untimed(

@@ -17,11 +17,11 @@ class TableStore
     struct Owner
     {
         std::function<TablePlan()> plan;                       ///< Plans from the present needs
-        std::function<void(const std::string&)> checkCanPrice; ///< Refuses an algorithm
+        std::function<void(const std::string&)> checkCanPrice; ///< Throws if it cannot be priced
         std::string decAlgorithm;     ///< Multiplies points that are seen once
         std::string verifyAlgorithm;  ///< Computes kP + lQ
         std::string combineAlgorithm; ///< Computes a sum of many products
-        uint64_t multiplications;     ///< To expect of G, if nobody says
+        uint64_t multiplications;     ///< Multiplications of G to expect, by default
         bool holdsPoints; ///< Whether the device, and not just the host, has the tables of points
     };
 
@@ -31,8 +31,10 @@ class TableStore
     /// Plans anew, and counts the passing tables that are now known to be needed.
     void Replan();
 
-    /// @return a table that is kept for good. Building it is the group's work, unless it is in
-    /// flash.
+    /**
+     * @return a table that is kept for the whole run. The work of building it is counted on the
+     *         group, unless it is in flash.
+     */
     std::shared_ptr<const Multiplier> Keep(Group& group, const Point& base, uint64_t expected);
 
     /// @return the kept table of G, built now for `expected` multiplications if there is none
@@ -46,25 +48,27 @@ class TableStore
     MultiMultiplier& GetPassingMulti();   ///< @return the method for a sum of many products
     Multiplier& GetIdle();                ///< @return a method to hand to a scheme that needs none
 
-    /// Counts the table that a passing method holds now.
+    /// Notes the size of a passing method's present table, for GetPassingBytes.
     void NotePassing(const TableMethod& method);
 
-    /// @return what to add to a job's measured host time: a shared table's build, less our own
-    /// set-up
+    /**
+     * @return what to add to a job's measured host time. A shared table's recorded build time is
+     *         added, and the time spent here on finding or making tables is taken off.
+     */
     Time TakeHostCorrection();
 
     uint64_t GetKeptBytes() const;    ///< @return the size of all kept tables
     uint64_t GetPassingBytes() const; ///< @return the size of the largest passing table
 
   private:
-    /// @return call(), whose host time is no part of the job
+    /// @return call(), whose host time is not charged to the job
     template <class Call>
     auto Untimed(Call call);
 
     /// @return the bytes that a method's table takes on the device
     uint64_t MeasurePoints(const TableMethod& method) const;
 
-    /// Makes the building of a kept table the group's work, unless the table is in flash.
+    /// Counts the work of building a kept table on the group, unless the table is in flash.
     void ChargeBuilding(Group& group, const Work& work);
 
     /// @return a kept table's share of the budget, within what the other tables have left
@@ -76,7 +80,7 @@ class TableStore
     Owner m_owner;                                 ///< The EcCrypto
     TablePlan m_plan;                              ///< The latest
     std::shared_ptr<const Multiplier> m_generator; ///< Prepared for G, unless nothing was expected
-    bool m_generatorPrepared{false};               ///< Whether something was
+    bool m_generatorPrepared{false};               ///< Whether m_generator is prepared
     std::unique_ptr<Multiplier> m_passing;         ///< Prepared anew for each point
     std::unique_ptr<DoubleMultiplier> m_passingDouble;          ///< Prepared anew for each pair
     std::unique_ptr<MultiMultiplier> m_passingMulti;            ///< Prepared anew for each sum

@@ -81,9 +81,9 @@ class BatchAffineGroup : public Base
     struct Pending
     {
         Point* sum;   ///< Its first operand, and where its result goes
-        Element x2;   ///< Of its second operand
-        Element rise; ///< Of its slope, times the runs of all before it
-        Element run;  ///< Of its slope
+        Element x2;   ///< The x of its second operand
+        Element rise; ///< Its slope's numerator, times the runs of all before it
+        Element run;  ///< Its slope's denominator
     };
 
     /// @return whether this many additions should go to the lanes
@@ -155,7 +155,7 @@ class BatchAffineGroup : public Base
         }
     }
 
-    std::vector<Pending> m_pending;     ///< Kept to spare allocations
+    std::vector<Pending> m_pending;     ///< A member, to avoid allocating in each step
     std::vector<PointView> m_laneTerms; ///< The terms of the additions that go to the lanes
     std::vector<uint64_t*> m_laneSums;  ///< Where their sums go
 };

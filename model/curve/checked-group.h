@@ -138,7 +138,7 @@ class CheckedGroup : public Base
         }
 
       private:
-        unsigned& m_depth; ///< The group's
+        unsigned& m_depth; ///< The group's count of calls under way
     };
 
     static void Require(bool kept, const char* contract)

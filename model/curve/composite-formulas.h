@@ -9,8 +9,8 @@ namespace ns3::ecc
 {
 
 /**
- * The composite formulas that the affine-composite group passes over for a cheaper one, wholly or
- * for some sizes. Benchmarks and tests reach them by casting that group.
+ * Composite formulas that the affine-composite group has, but replaces by a cheaper one, always or
+ * for some sizes. Benchmarks and tests reach them by casting that group to this interface.
  */
 class CompositeFormulas
 {

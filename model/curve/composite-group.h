@@ -52,6 +52,8 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
         Element w = this->m_a;
         for (unsigned i = 0; i < d; ++i)
         {
+            // One Jacobian doubling. With b = 3X^2 + W, t = 4XY^2 and u8 = 8Y^4:
+            //   Z' = 2YZ, X' = b^2 - 2t, Y' = b(t - X') - u8, W' = 2 * u8 * W.
             const Element b = m_f.Add(m_f.Thrice(m_f.Sqr(p.x)), w);
             const Element yy = m_f.Sqr(p.y);
             const Element t = m_f.Shift(m_f.Mul(p.x, yy), 2);
@@ -92,6 +94,8 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
         {
             const Affine p1 = this->LoadXy(r);
             const Affine p2 = this->LoadAffine(q);
+            // l1 is the slope through r and q, and x3 the x of their sum. The slope through that
+            // sum and r is l2 = 2 y1/(x1 - x3) - l1.
             const Element l1 = m_f.Mul(m_f.Sub(p2.y, p1.y), m_f.Invert(m_f.Sub(p2.x, p1.x)));
             const Element x3 = m_f.Sub(m_f.Sub(m_f.Sqr(l1), p1.x), p2.x);
             if (!m_f.Equal(x3, p1.x))
@@ -134,6 +138,7 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
             if (const Element product = m_f.Mul(y2, h); !m_f.IsZero(product))
             {
                 const Element j = m_f.Invert(product);
+                // j = 1/(2 y1 h) gives both slopes: l1 for 2r, and l2 for r + q.
                 const Element l1 = m_f.Mul(m_f.Mul(rise, h), j);
                 const Element l2 = m_f.Mul(m_f.Mul(m_f.Sub(p2.y, p1.y), y2), j);
                 this->StoreAffine(r, this->SumAlong(l1, p1, p1.x));
@@ -216,12 +221,14 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
             return;
         }
         const Affine p = this->LoadXy(r);
+        // The first doubling has b1 = 3x^2 + a, and gives 2r = (a2 : c2 : 2y), in Jacobian form.
         const Element b1 = this->Tangent(p).rise;
         const Element yy = m_f.Sqr(p.y);
         const Element xyy4 = m_f.Shift(m_f.Mul(p.x, yy), 2);
         const Element yyyy8 = m_f.Shift(m_f.Sqr(yy), 3);
         const Element a2 = m_f.Sub(m_f.Sqr(b1), m_f.Twice(xyy4));
         const Element c2 = m_f.Sub(m_f.Mul(b1, m_f.Sub(xyy4, a2)), yyyy8);
+        // The second has b2 = 3 a2^2 + a(2y)^4, and gives 4r, whose Z is 2 * c2 * 2y.
         const Element b2 = m_f.Add(m_f.Thrice(m_f.Sqr(a2)), m_f.Twice(m_f.Mul(this->m_a, yyyy8)));
         const Element cc = m_f.Sqr(c2);
         const Element acc4 = m_f.Shift(m_f.Mul(a2, cc), 2);
@@ -253,6 +260,7 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
                   const Element& hh,
                   const Element& g)
     {
+        // With x3 the x of p1 + p2, d = h^2 (x1 - x3).
         const Element d = m_f.Sub(m_f.Mul(hh, m_f.Add(m_f.Twice(p1.x), x2)), m_f.Sqr(first.rise));
         const Element product = m_f.Mul(d, first.run);
         if (m_f.IsZero(product))
@@ -260,6 +268,8 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
             return false;
         }
         const Element j = m_f.Invert(product);
+        // j = 1/(dh) gives both slopes: l1 = rise/h, and l2 = 2 y1/(x1 - x3) - l1. The result has
+        // x = l2^2 - x1 - x3, which is l2^2 - l1^2 + x2.
         const Element l1 = m_f.Mul(m_f.Mul(d, j), first.rise);
         const Element l2 = m_f.Sub(m_f.Mul(g, j), l1);
         const Element x = m_f.Add(m_f.Mul(m_f.Sub(l2, l1), m_f.Add(l2, l1)), x2);
@@ -269,8 +279,8 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
     }
 
     /**
-     * Walks through p, 3p, 5p, ... without dividing, keeping 2p at the same Z: (4k - 7)M + (2k +
-     * 1)S.
+     * Walks through p, 3p, 5p, ... without dividing, and keeps 2p at the same Z. For k = count,
+     * that costs (4k - 7)M + (2k + 1)S.
      * @param rise receives the numerator of the tangent's slope at p
      * @return the factor that each step gives Z
      */
@@ -280,12 +290,14 @@ class CompositeGroup : public AffineGroup<PrimeGroup<Field>>, public CompositeFo
         const Element yy = m_f.Sqr(p.y);
         const Element yyyy = m_f.Sqr(yy);
         rise = m_f.Add(m_f.Thrice(xx), this->m_a);
+        // p at Z = 2y is (4xy^2, 8y^4), where 2xy^2 = (x + y^2)^2 - x^2 - y^4.
         Affine odd{m_f.Twice(m_f.Sub(m_f.Sub(m_f.Sqr(m_f.Add(p.x, yy)), xx), yyyy)),
                    m_f.Shift(yyyy, 3)};
         Affine twice = this->SumAlong(rise, odd, odd.x);
         std::vector<Element> d{m_f.Twice(p.y), m_f.Sub(odd.x, twice.x)};
         while (d.size() < count)
         {
+            // A co-Z addition of 2p, which multiplies Z by d.back(), the difference of the Xs.
             const Element h = m_f.Sqr(d.back());
             const Element t = m_f.Mul(odd.x, h);
             const Element slope = m_f.Sub(odd.y, twice.y);

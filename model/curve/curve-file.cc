@@ -108,8 +108,8 @@ SplitInPlace(const std::string& typed)
 StatedCurve
 ReadSettings(const Settings& settings, const std::string& fileName, const std::string& defaultName)
 {
-    // Standards and books differ in their letters. Another letter counts if the usual one is
-    // absent.
+    // Standards and books name the parameters differently. The other name is read only if the usual
+    // one is absent.
     const auto keyOf = [&](const char* usual, const char* other) {
         return std::string(!settings.Has(usual) && settings.Has(other) ? other : usual);
     };

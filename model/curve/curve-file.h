@@ -11,10 +11,10 @@ namespace ns3::ecc
 /// A curve as a user states it: an equation, and whatever else was given or could be worked out.
 struct StatedCurve
 {
-    /// States all of a curve.
+    /// Takes a curve whose parameters are all known.
     explicit StatedCurve(const Curve& whole);
 
-    /// States an equation, and G unless it is O. Works out the rest where it can.
+    /// Takes an equation and G, which is O if none was given. Works out the rest where it can.
     StatedCurve(const std::string& statedName,
                 const PlainCurve& statedEquation,
                 const PlainPoint& g);
@@ -35,7 +35,7 @@ struct StatedCurve
     std::optional<Curve> curve;    ///< If G and n are known
 };
 
-/// @return whether a text is a curve given in place, such as "p=17 a=2 b=2", and no file's path
+/// @return whether a text is a curve given in place, such as "p=17 a=2 b=2", rather than a path
 bool IsCurveInPlace(const std::string& text);
 
 /// @return the curve in such a text. Throws InputError.

@@ -23,7 +23,11 @@ Require(bool holds, const std::string& otherwise)
     }
 }
 
-/// From the only multiple of n in Hasse's interval; else from a count; else as stated, and tested.
+/**
+ * @return the cofactor h. If Hasse's interval holds only one multiple of n, that is hn. Otherwise
+ *         the points are counted. If the field is too large for that, the stated h is tested on a
+ *         few points.
+ */
 Integer
 FindCofactor(const Curve& curve)
 {

@@ -256,7 +256,7 @@ Group::SumEntries(const PointTable& table, const std::vector<Pick>& picks, size_
     auto pick = picks.begin();
     for (Point& sum : sums)
     {
-        // Zeros are dropped without a branch, which could not be predicted.
+        // Zero picks are dropped without a branch, which would often be mispredicted.
         size_t count = 0;
         for (size_t term = 0; term < terms; ++term, ++pick)
         {

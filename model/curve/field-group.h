@@ -29,7 +29,8 @@ class FieldGroup : public Group, public FieldProbe
 
     void Exercise(uint64_t OperationCounts::*operation, size_t times) override
     {
-        // Two chains side by side, which is about as much overlap as the formulas offer.
+        // Two independent chains of operations run side by side, so that the processor overlaps
+        // about as much work as it can in the point formulas.
         const Affine g = LoadXy(GetCurve().GetGenerator());
         const auto repeat = [&](auto step) {
             std::array<Element, 2> chains{m_f.Uncounted().Add(g.x, g.y), g.y};
@@ -165,7 +166,7 @@ class FieldGroup : public Group, public FieldProbe
     CountedField<Field> m_f; ///< The field
 
   private:
-    std::vector<Element> m_inverses; ///< NormalizeWith's Zs, kept to spare allocations
+    std::vector<Element> m_inverses; ///< NormalizeWith's Zs, a member to avoid allocations
     std::vector<size_t> m_inverseOf; ///< Which of them belongs to each point
 };
 

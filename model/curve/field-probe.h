@@ -16,7 +16,10 @@ class FieldProbe
   public:
     virtual ~FieldProbe() = default;
 
-    /// Runs `times` multiplications, squarings, additions or inversions, as their count names them.
+    /**
+     * Runs `times` multiplications, squarings, additions or inversions. `operation` is the counter
+     * of the kind that is wanted.
+     */
     virtual void Exercise(uint64_t OperationCounts::*operation, size_t times) = 0;
 };
 

@@ -145,7 +145,8 @@ LaneBatches::SumSecretEntries(const PointTable& table,
             size,
             &sums[first]);
     });
-    // Every term is negated under a mask, and past the safe rows every tangent is found too.
+    // The counts match MaskedGroup's, which negates every term under a mask. Past the safe rows,
+    // where two operands may be equal, it also computes a tangent for each addition.
     const uint64_t tangents = sums.size() * (rows - std::clamp<size_t>(safeRows, 1, rows));
     CountAdditions(sums.size() * (rows - 1), rows - 1);
     m_counts.fieldSqrs += tangents;

@@ -18,7 +18,7 @@ class LaneBatches
     /// Works for a group that has lanes.
     explicit LaneBatches(Group& group);
 
-    /// As Lanes::Run. Nothing is counted. @return for each run, whether its result holds
+    /// As Lanes::Run. Nothing is counted. @return for each run, whether its result is valid
     std::vector<uint8_t> Run(const FieldProgram& program,
                              const PointView* inputs,
                              size_t arity,
@@ -37,7 +37,7 @@ class LaneBatches
                  const std::vector<PointView>& terms,
                  bool alone);
 
-    /// @return BatchAffineGroup::SumEntries; nothing if an entry is O, or a line is no chord
+    /// @return BatchAffineGroup::SumEntries; nothing if an entry is O, or two operands share an x
     std::optional<std::vector<Point>> SumEntries(const PointTable& table,
                                                  const std::vector<Pick>& picks,
                                                  size_t terms);
@@ -48,7 +48,7 @@ class LaneBatches
                                                        const std::vector<Pick>& picks,
                                                        size_t safeRows);
 
-    /// @return PrimeGroup::FingerprintSums; nothing if a point is O, or a line is no chord
+    /// @return PrimeGroup::FingerprintSums; nothing if a point is O, or two operands share an x
     std::optional<std::vector<uint64_t>> FingerprintSums(const Point& centre,
                                                          const PointTable& offsets,
                                                          size_t count);

@@ -9,7 +9,7 @@
 namespace ns3::ecc
 {
 
-/// A LaneField, with what it needs at run time: the way to and from FixedField, and inversion.
+/// A LaneField, with what it needs at run time: conversion from FixedField's form, and inversion.
 template <class Prime, class Isa>
 class LaneContext : public LaneField<Prime, Isa>
 {
@@ -36,7 +36,7 @@ class LaneContext : public LaneField<Prime, Isa>
         F::FromWords(r, words);
     }
 
-    /// r = rR/S, which is an element of FixedField in the lanes' form
+    /// r = rR/S: converts an element from FixedField's form to the lanes' form.
     void FromFixedForm(Pack& r) const
     {
         if constexpr (!F::FOLDS)
@@ -51,7 +51,10 @@ class LaneContext : public LaneField<Prime, Isa>
         return m_fromFixed;
     }
 
-    /// Inverts every lane of some packs, with one inversion. @return false if a public one was 0
+    /**
+     * Inverts every lane of some packs, with one inversion.
+     * @return false if one was 0, unless they are secret
+     */
     template <size_t PACKS>
     bool Invert(Pack* results, const Pack* packs, bool secret = false) const
     {

@@ -23,8 +23,8 @@ FingerprintInLanes(const F& field,
     struct Chords
     {
         Pack bothX;    ///< The centre's x plus the offset's
-        Pack rises[2]; ///< Of the slopes, up to sign
-        Pack run;      ///< Of both
+        Pack rises[2]; ///< The numerators of the two slopes, up to sign
+        Pack run;      ///< Their common denominator
         Pack before;   ///< The product of the earlier runs
     };
 

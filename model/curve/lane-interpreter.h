@@ -54,9 +54,9 @@ class LaneInterpreter
     using Pack = typename F::Pack;
     using Vector = typename F::Vector;
 
-    /// Packs in a register. One's work fills the time that the other waits for a result.
+    /// Packs in a register. The processor works on one while the other waits for a result.
     static constexpr size_t PACKS = 2;
-    static constexpr size_t RUNS = PACKS * F::LANES; ///< That advance together
+    static constexpr size_t RUNS = PACKS * F::LANES; ///< Runs that advance together
 
     /// Takes a step in every run.
     EC_INLINE void Execute(const FieldProgram::Step& step)
@@ -108,7 +108,7 @@ class LaneInterpreter
         }
     }
 
-    /// Reduces a sum, if it must be.
+    /// Reduces a sum, if Compile marked its step for that.
     static void ReduceIf(bool must, Pack& r)
     {
         static const Pack ZERO{};
@@ -154,10 +154,10 @@ class LaneInterpreter
     const F& m_f;                        ///< The field
     const FieldProgram& m_program;       ///< What to run
     size_t m_arity;                      ///< Inputs in a run
-    std::unique_ptr<Pack[]> m_registers; ///< PACKS for each
-    const PointView* m_inputs[RUNS];     ///< Of the runs under way
-    const PointView* m_nextInputs[RUNS]; ///< Of those that come next
-    uint64_t* m_results[RUNS];           ///< Where the former go
+    std::unique_ptr<Pack[]> m_registers; ///< PACKS packs for each register
+    const PointView* m_inputs[RUNS];     ///< The inputs of the runs under way
+    const PointView* m_nextInputs[RUNS]; ///< The inputs of the next runs
+    uint64_t* m_results[RUNS];           ///< Where the results of the runs under way go
     Vector m_doubts[PACKS];              ///< Masks of the runs that may have broken an expectation
 };
 

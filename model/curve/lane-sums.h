@@ -10,8 +10,8 @@ namespace ns3::ecc
 
 /**
  * Affine sums that advance together in the lanes of a LaneContext, as in BatchAffineGroup and
- * MaskedGroup. Coordinates stay in FixedField's form, so that a table's entries need no conversion:
- * a slope is a ratio, and so comes out in the lanes' form all the same.
+ * MaskedGroup. Coordinates stay in FixedField's form, so that a table's entries need no conversion.
+ * That form's factor cancels in a slope, which therefore comes out in the lanes' form.
  */
 template <class F>
 class LaneSums
@@ -99,7 +99,7 @@ class LaneSums
     struct Term
     {
         Pack x;          ///< Reduced
-        Pack y;          ///< A sum of one
+        Pack y;          ///< A reduced element, or its negative
         Vector infinite; ///< The lanes that hold O
     };
 
@@ -115,8 +115,8 @@ class LaneSums
         Pack x;          ///< Reduced; anything for O
         Pack y;          ///< Likewise
         Pack bothX;      ///< x plus the term's x
-        Pack rise;       ///< Of the slope, times the runs of all before it; later, the slope
-        Pack run;        ///< Of the slope
+        Pack rise;       ///< The slope's numerator, times all earlier runs; later, the slope
+        Pack run;        ///< The slope's denominator
         Vector infinite; ///< The lanes that hold O
         Vector settled;  ///< The lanes that need no division in this step
         bool masked;     ///< Whether there may be such lanes
@@ -140,7 +140,7 @@ class LaneSums
         return std::min(pack * F::LANES + lane, m_count - 1);
     }
 
-    /// @return a pack's picks, of which each sum's lies `stride` after the last
+    /// @return the picks of a pack's sums. Those of consecutive sums lie `stride` apart.
     EC_INLINE Vector LoadPicks(const Pick* picks, size_t stride, size_t pack) const
     {
         Vector loaded{};
@@ -390,14 +390,17 @@ class LaneSums
         }
     }
 
-    /// Packs that take each stage together, so that one's work fills another's waits.
+    /**
+     * Packs that take each stage together, so that the processor works on one while another waits
+     * for a result.
+     */
     static constexpr size_t BLOCK = 4;
     static constexpr Pack ZERO{}; ///< In every lane
 
-    Pack m_product;                ///< Of the runs of this step so far
+    Pack m_product;                ///< The product of this step's runs so far
     const F& m_f;                  ///< The field
-    size_t m_count;                ///< Sums
-    size_t m_size;                 ///< Packs of them
+    size_t m_count;                ///< The number of sums
+    size_t m_size;                 ///< The number of packs that they fill
     std::unique_ptr<Sum[]> m_sums; ///< Those packs
 };
 

@@ -3,8 +3,9 @@
 #ifndef EC_LANE_SUPPORT_H
 #define EC_LANE_SUPPORT_H
 
-// What the lanes need that is not vector code. An instruction set's file includes this before it
-// turns its instructions on, so that no function that other files share is compiled with them.
+// The parts of the lanes that are not vector code. Each instruction set's file includes this before
+// EC_BEGIN_TARGET, so that inline functions which other files share are not compiled with
+// instructions that the processor may lack.
 
 #include "../field/declassify.h"
 #include "../field/lane-layout.h"
@@ -18,7 +19,7 @@
 
 #define EC_PRAGMA(text) _Pragma(#text)
 
-/// The functions between these two may use the instructions that are named.
+/// The functions between EC_BEGIN_TARGET and EC_END_TARGET may use the named instruction sets.
 #ifdef __clang__
 #define EC_BEGIN_TARGET(names)                                                                     \
     EC_PRAGMA(clang attribute push(__attribute__((target(names))), apply_to = function))

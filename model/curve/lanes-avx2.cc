@@ -14,7 +14,10 @@ namespace ns3::ecc
 namespace
 {
 
-/// Four lanes that multiply 32 bits by 32. Limbs are shorter, so that a whole column fits a lane.
+/**
+ * Four lanes that multiply 32 bits by 32. Limbs have fewer than 32 bits, so that a whole column of
+ * products adds up within a 64-bit lane.
+ */
 struct Avx2
 {
     using Vector [[gnu::vector_size(32)]] = uint64_t;
@@ -38,7 +41,7 @@ struct Avx2
 
     EC_INLINE static Vector Permute(Vector a, Vector places)
     {
-        const Vector low = (places & 3) << 1; // the instruction moves halves of lanes
+        const Vector low = (places & 3) << 1; // the instruction indexes 32-bit halves of lanes
         return Vector(_mm256_permutevar8x32_epi32(__m256i(a), __m256i(low | (low + 1) << 32)));
     }
 

@@ -31,7 +31,7 @@ class Lanes
     /// A smaller batch is not worth moving into lanes.
     static constexpr size_t LEAST_BATCH = 32;
 
-    /// The same for square roots, each of which is far more work than its moving.
+    /// The same for square roots. It is lower, since a root costs far more than moving its operand.
     static constexpr size_t LEAST_ROOTS = 8;
 
     /// @return the lanes that GetLaneSet chooses, for a curve; null if there are none

@@ -23,7 +23,7 @@ class Lockstep
     /// Computes a result from `arity` points, with the group that it is given.
     using Steps = std::function<Point(Group& group, const PointView* inputs)>;
 
-    /// Takes steps whose first `recordings` runs must agree, before lanes repeat them.
+    /// The first `recordings` runs of the steps must record the same program before lanes run it.
     Lockstep(Group& group, size_t arity, Steps steps, unsigned recordings);
 
     /// @return a result for each `arity` finite, affine inputs. A negated one costs a negation.
@@ -41,12 +41,12 @@ class Lockstep
     Steps m_steps;                         ///< What to do
     unsigned m_recordingsLeft;             ///< 0 once the program is ready, or given up
     RecordingGroup m_recording{};          ///< From the first recording on
-    std::optional<FieldProgram> m_program; ///< Of the recordings so far, while they agree
-    OperationCounts m_counts;              ///< Of one run of it
-    PointForm m_form{};                    ///< Of its result
+    std::optional<FieldProgram> m_program; ///< What was recorded, while the recordings agree
+    OperationCounts m_counts;              ///< The counts of one run of the program
+    PointForm m_form{};                    ///< The form of its result
 };
 
-/// @return a point of its own for a finite, affine view. A negation is counted.
+/// @return a copy, as a Point, of a finite, affine view. A negation is counted.
 Point CopyOf(Group& group, PointView view);
 
 } // namespace ns3::ecc

@@ -26,8 +26,9 @@ class MaskedGroup final : public Base
                                         const std::vector<Pick>& picks) override
     {
         const size_t rows = table.GetSize() / columns;
-        // A sum is a smaller multiple of the base than the next row's entries. If n is prime, the
-        // two cannot be equal points until the rows reach n.
+        // A partial sum is a smaller multiple of the base than any entry of the next row. If n is
+        // prime, the two can be the same point only once the multiples reach n. The rows before
+        // that are "safe": their additions need no tangent.
         const Curve& curve = this->GetCurve();
         const size_t safeRows = curve.HasPrimeOrder() ? (curve.GetOrder().GetBitLength() - 1) /
                                                             Scalar(columns).GetBitLength()
@@ -83,7 +84,7 @@ class MaskedGroup final : public Base
     using Base::m_f;
     using typename Base::Affine;
 
-    /// A point whose being O is secret too.
+    /// A secret point. Whether it is O is secret too, and so is held as a mask.
     struct Masked
     {
         Affine xy;         ///< Anything, if it is O
@@ -91,7 +92,7 @@ class MaskedGroup final : public Base
         uint64_t infinite; ///< All ones or zero
     };
 
-    /// @return the picks that stand for O in a row, other than 0. They are public, and rare.
+    /// @return the picks that name a row's entries that are O. Such entries are public, and rare.
     static std::vector<uint32_t> InfiniteEntries(const PointTable& table,
                                                  size_t first,
                                                  size_t columns)
@@ -235,9 +236,9 @@ class MaskedGroup final : public Base
         return points;
     }
 
-    std::vector<Masked> m_terms;      ///< Of one step
-    std::vector<Element> m_rises;     ///< Of their slopes
-    std::vector<Element> m_runs;      ///< Likewise, and then their inverses
+    std::vector<Masked> m_terms;      ///< The terms of one step
+    std::vector<Element> m_rises;     ///< The numerators of their slopes
+    std::vector<Element> m_runs;      ///< The denominators, and later their inverses
     std::vector<uint64_t> m_vertical; ///< Masks for the runs that were 0
 };
 

@@ -11,7 +11,7 @@ namespace ns3::ecc
 {
 
 /// Starts to load a table entry. M-ary tables outgrow the nearest caches, and are read at random.
-[[gnu::always_inline]] inline void // or GCC drops the call, as one without effect
+[[gnu::always_inline]] inline void // otherwise GCC sees no effect, and drops the call
 Prefetch(PointView entry, size_t limbsInCoordinate)
 {
     const size_t last = 2 * limbsInCoordinate - 1;

@@ -60,7 +60,7 @@ class PrimeGroup : public FieldGroup<Field>
         return product ? this->MakePoint(*product) : Group::Ladder(p, k);
     }
 
-    /// 1I, and 5M + 2S for each pair: its two chords have one run, and no y is computed
+    /// 1I, and 5M + 2S for each pair: its two slopes share a denominator, and no y is computed
     std::vector<uint64_t> FingerprintSums(const Point& centre,
                                           const PointTable& offsets,
                                           size_t count) override
@@ -73,7 +73,7 @@ class PrimeGroup : public FieldGroup<Field>
             }
         }
         const Affine p = this->LoadXy(centre);
-        std::vector<Element> products(count); // of the runs up to each
+        std::vector<Element> products(count); // running products of the denominators
         for (size_t i = 0; i < count; ++i)
         {
             const PointView offset = offsets[i];
@@ -240,7 +240,8 @@ class PrimeGroup : public FieldGroup<Field>
 
   private:
     /**
-     * Rivain's ladder on X and Y alone: 9M + 5S for each bit after the first, and 1I + 11M + 4S.
+     * Rivain's ladder on X and Y alone: 9M + 5S for each bit after the first, and 1I + 11M + 4S
+     * once.
      * @return kp; nothing if a line is vertical, or if p's x is 0, from which Z cannot be found
      */
     std::optional<Affine> CoZLadder(const Affine& p, const Scalar& k)
@@ -257,7 +258,8 @@ class PrimeGroup : public FieldGroup<Field>
         Fraction z{};
         for (unsigned i = k.GetBitLength() - 1; i-- > 0;)
         {
-            // With b the bit, R[1-b] becomes R[b] + R[1-b], and R[b] that sum plus the difference.
+            // For the bit b, R[1-b] becomes R[b] + R[1-b]. R[b] becomes 2R[b], which is that sum
+            // plus the difference R[b] - R[1-b].
             const bool b = k.GetBit(i);
             this->m_counts.pointAdds += 2;
             const Element apart = m_f.Sub(r[!b].x, r[b].x);
@@ -269,7 +271,8 @@ class PrimeGroup : public FieldGroup<Field>
             }
             if (i == 0)
             {
-                // The difference is (x Z^2, +-y Z^3), which gives Z away. The last sum has Z * h.
+                // The difference is +-p, held as (x Z^2, +-y Z^3), so Z can be recovered from it.
+                // The last addition multiplies Z by h.
                 z = {m_f.Mul(m_f.Mul(difference.y, p.x), h),
                      m_f.Mul(difference.x, m_f.NegIf(!b, p.y))};
             }

@@ -10,7 +10,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// The way from a Group to its Recorder.
+/// Lets a Group be cast to reach its Recorder.
 class Recorded
 {
   public:

@@ -37,8 +37,10 @@ void PreferAttribute(Ptr<Object> object, const std::string& name, const Attribut
 /// Finds the object that another one is built on.
 using PartGetter = std::function<ObjectBase*(const ObjectBase*)>;
 
-/// Gives a type the trace sources of its part, and the attributes that it lacks, so that each is
-/// declared once.
+/**
+ * Gives the owner's type every trace source of its part, and each attribute of the part that the
+ * owner lacks, so that they are declared only once.
+ */
 TypeId AdoptAttributes(TypeId owner, TypeId part, const PartGetter& getPart);
 
 /// The same, for a part that a member function returns.

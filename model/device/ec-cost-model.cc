@@ -42,8 +42,7 @@ class EcProfileCostModel : public EcCostModel
         const double seconds = m_profile->GetCycleSeconds(cost.cycles) +
                                GetSeconds(cost.operations) + GetSeconds(cost.uncounted) +
                                GetWorkSeconds(cost);
-        // The processor refuses a job that ends beyond the horizon; this keeps its time from
-        // overflowing.
+        // The cap only prevents overflow: the processor refuses a job that ends past the horizon.
         const double steps = std::min(ToTimeSteps(seconds), 0.5 * Time::Max().GetTimeStep());
         return cost.time + TimeStep(std::llround(steps));
     }

@@ -17,7 +17,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// The costs measured on this field, or else the first of the nearest size and of the same kind.
+/// @return the costs measured on this field; else the first of the same kind and nearest size
 const FieldCosts&
 Nearest(const std::vector<FieldCosts>& fields, const Curve& curve)
 {
@@ -58,8 +58,9 @@ double
 EstimateSqrt(const FieldCosts& costs)
 {
     const double e = CountTwos(costs);
-    // A power, then Tonelli and Shanks's loop. That has a round for each i below e half of the
-    // time, of 2M and as many squarings as the i of the round before. For e = 1 it is empty.
+    // An exponentiation, then Tonelli and Shanks's loop, which is empty for e = 1. For each i from
+    // e - 1 down to 1, the loop has a round with probability 1/2. A round costs 2M, and as many
+    // squarings as the i of the round before.
     const double loopSquarings = e * (e - 1) / 4 + e - 2 + std::exp2(1 - e);
     return (costs.bits - (e - 1) + loopSquarings) * costs.square + (13 + e - 1) * costs.multiply;
 }
@@ -84,19 +85,21 @@ DeviceProfile::GetCosts(const Curve& curve) const
     costs.add = known.add * linear;
     costs.pointAdd = known.pointAdd * linear;
     costs.pointDouble = known.pointDouble * linear;
-    // A word takes a load of two cycles, an AND and an OR.
+    // By default, scanning a word takes four cycles: two to load it, an AND and an OR.
     costs.scanByte = memoryFactor * known.scanByte.value_or(4 / (wordBits / 8.0));
     if (known.stackBytes)
     {
         costs.stackBytes = std::llround(*known.stackBytes * words);
     }
-    // An inversion or a symbol that has its own price is a gcd.
+    // An inversion or a Legendre symbol that the profile prices is taken to be a gcd, whose cost is
+    // quadratic in the size. One that it does not price is taken to be an exponentiation.
     const double exponentiation = bits * costs.square + 13 * costs.multiply;
     costs.invert = known.invert ? *known.invert * quadratic : exponentiation;
     costs.legendre = known.legendre ? *known.legendre * quadratic : exponentiation;
     costs.orderMultiply = known.orderMultiply ? *known.orderMultiply * quadratic : costs.multiply;
     costs.orderInvert = known.orderInvert ? *known.orderInvert * quadratic : costs.invert;
-    // The price of a root says nothing of a field whose roots take another number of rounds.
+    // A square root's price scales only to a field with the same e, since e sets the length of
+    // Tonelli and Shanks's loop.
     const bool rootsAlike = IsOwnField(known, curve) || CountTwos(known) == CountTwos(costs);
     costs.sqrt = known.sqrt && rootsAlike ? *known.sqrt * quadratic * bits / known.bits
                                           : EstimateSqrt(costs);
@@ -106,7 +109,8 @@ DeviceProfile::GetCosts(const Curve& curve) const
 bool
 DeviceProfile::IsExtrapolated(const Curve& curve) const
 {
-    // A whole operation is priced on its own curve, or refused.
+    // A profile with no field costs never extrapolates: it prices a whole operation on the curve
+    // that it was measured on, or refuses it.
     return !fields.empty() && !IsOwnField(Nearest(fields, curve), curve);
 }
 

@@ -26,7 +26,7 @@ NS_OBJECT_ENSURE_REGISTERED(EcEnergyModel);
 namespace
 {
 
-/// An energy source tells only its subclasses what its devices draw together.
+/// Reads the total current of a source's devices, which EnergySource keeps protected.
 struct Ammeter : EnergySource
 {
     static double Read(Ptr<EnergySource> source)
@@ -95,7 +95,7 @@ EcEnergyModel::AttachBattery(double joules)
                          DoubleValue(reserve / (joules + reserve)));
     source->SetAttribute("BasicEnergyHighBatteryThreshold", DoubleValue(1));
     source->SetEnergyUpdateInterval(GetHorizon() + GetHorizon());
-    // The source would otherwise keep the simulation alive for ever.
+    // Without a stop time, the source's periodic updates would never let the simulation end.
     Simulator::Stop(GetHorizon() - Simulator::Now());
     AttachTo(source);
     return source;
@@ -191,7 +191,7 @@ EcEnergyModel::HandleEnergyRecharged()
 void
 EcEnergyModel::HandleEnergyChanged()
 {
-    // Another device may be about to change its current, in this same instant.
+    // Another device may change its current later in this instant, so look one time step later.
     if (!m_updating && !m_died)
     {
         Simulator::Remove(m_watch);
@@ -237,7 +237,8 @@ EcEnergyModel::CheckSource()
         HandleEnergyDepletion();
         return;
     }
-    // ns-3 rounds the joules of each update as if they were seconds, so one step more is drawn.
+    // ns-3 computes each update's joules as a Time, and so rounds them to the time resolution.
+    // Planning for one more such unit makes sure that the source is empty by then.
     m_plannedAmps = Ammeter::Read(m_source);
     const double steps = std::ceil((ToTimeSteps(usable) + 1) / (m_power.volts * m_plannedAmps));
     if (m_plannedAmps > 0 && steps < (GetHorizon() - Simulator::Now()).GetDouble())
@@ -257,7 +258,8 @@ EcEnergyModel::WatchOthers(Time pause)
     {
         CheckSource();
     }
-    // A source is silent about an update that took no energy, so look again at growing intervals.
+    // A source does not notify its devices of an update that took no energy. Another device's
+    // change of current can thus go unseen, so look again at growing intervals.
     constexpr int64_t growth = 16;
     if (pause.GetTimeStep() < (GetHorizon() - Simulator::Now()).GetTimeStep() / growth)
     {

@@ -235,7 +235,8 @@ EcProcessor::StartNext()
 void
 EcProcessor::PlanEnd()
 {
-    // An event that is scheduled into another context cannot be removed, so one first goes there.
+    // The end must run in the node's context and be removable, but ScheduleWithContext gives no
+    // EventId. So this function first calls itself in that context.
     if (const auto node = GetObject<Node>(); node && node->GetId() != Simulator::GetContext())
     {
         Simulator::ScheduleWithContext(node->GetId(), Time(0), &EcProcessor::PlanEnd, this);

@@ -105,7 +105,7 @@ EcRadioEnergyModel::ChangeState(int state)
     }
 }
 
-// The processor's model follows the source for both.
+// These handlers are empty: the processor's energy model watches the source for the whole node.
 
 void
 EcRadioEnergyModel::HandleEnergyDepletion()

@@ -77,7 +77,7 @@ RadioProfile::Parse(const std::string& text, const std::string& fileName)
     const Settings& settings = sections[0];
     settings.CheckFormat(1);
     settings.Allow({"format", "source", "volts", "send_amps", "receive_amps", "idle_amps"});
-    // No such radio draws more than 5 A, so a larger figure is one in milliamps.
+    // No such radio draws more than 5 A, so a larger figure was probably meant as milliamps.
     return {fileName,
             "",
             settings.GetReal("volts", 0.1, 100),

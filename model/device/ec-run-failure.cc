@@ -18,7 +18,10 @@ namespace
 
 std::exception_ptr g_failure;
 
-/// A run that was stopped must not pass for a whole one.
+/**
+ * Exits with status 1 if the run failed and the program never asked, so that a run that was cut
+ * short cannot look complete.
+ */
 void
 ExitIfUnheard()
 {

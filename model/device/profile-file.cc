@@ -74,7 +74,8 @@ ReadFieldCosts(const Settings& section)
                    "point_double",
                    "scan_byte",
                    "stack_bytes"});
-    // No device multiplies in 5.046 cycles, or inverts in 383.512: those points separate thousands.
+    // No device multiplies in 5.046 cycles or inverts in 383.512. Such a point is probably a
+    // thousands separator, so these values are refused.
     const auto ifGiven = [&](const std::string& key, double doubtBelow = 1000) {
         return section.Has(key) ? std::optional(section.GetReal(key, 0, 1e12, doubtBelow))
                                 : std::nullopt;
@@ -245,7 +246,7 @@ DeviceProfile::ToText() const
         text += value.empty() ? "" : key + " = " + Printable(value) + "\n";
     };
     const auto add = [&](const std::string& key, std::optional<double> value) {
-        // A fourth decimal keeps 5.046 from looking like thousands.
+        // 5.046 is written as 5.0460, so that its point is not taken for a thousands separator.
         const std::string number = value ? FormatReal(*value) : "";
         addText(key, number + (LooksLikeThousands(number) ? "0" : ""));
     };

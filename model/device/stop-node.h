@@ -8,8 +8,10 @@
 namespace ns3::ecc
 {
 
-/// Halts a node's processor, and makes the node deaf and mute. Packets that its devices have queued
-/// already still leave.
+/**
+ * Halts a node's processor, and stops the node from sending and receiving. Packets that its devices
+ * have queued already still leave.
+ */
 void StopNode(Ptr<Node> node);
 
 } // namespace ns3::ecc

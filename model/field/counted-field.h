@@ -108,8 +108,10 @@ class CountedField
         return Sub({}, a);
     }
 
-    /// @return -a or a. There is no branch, which the signs of digits would defeat half of the
-    /// time.
+    /**
+     * @return -a or a, with no branch. The signs of digits are random, so a branch would be
+     *         mispredicted half of the time.
+     */
     EC_INLINE Element NegIf(bool negate, const Element& a)
     {
         m_counts.fieldAdds += negate;
@@ -217,7 +219,10 @@ class CountedField
         return m_field.SolveQuadratic(a);
     }
 
-    /// Takes a^((p + 1)/4) for each a that IsSquare or Sqrt will get next, at the field's width.
+    /**
+     * Supplies roots that were computed in a batch: the elements a that IsSquare or Sqrt will get
+     * next, in order, and a^((p + 1)/4) for each. Both are packed at the field's width.
+     */
     void Foresee(std::vector<uint64_t> elements, std::vector<uint64_t> powers)
     {
         m_foreseen = std::move(elements);
@@ -243,7 +248,7 @@ class CountedField
         ++m_counts.fieldLegendres;
         if (IsForeseen(a))
         {
-            // A square stays next, since its root is wanted too.
+            // Stay on a square, since Sqrt will be asked for its root next.
             const bool square = m_field.Sqr(Load(m_powers.data(), m_nextForeseen)) == a;
             m_nextForeseen += !square;
             return square;
@@ -278,7 +283,7 @@ class CountedField
     Field m_field;                    ///< Does the arithmetic
     Element m_one;                    ///< The element 1
     OperationCounts& m_counts;        ///< The job's counts
-    std::vector<Element> m_products;  ///< InvertAll's running products, kept to spare allocations
+    std::vector<Element> m_products;  ///< InvertAll's running products, kept to avoid allocations
     std::vector<uint64_t> m_foreseen; ///< The elements that Foresee was given
     std::vector<uint64_t> m_powers;   ///< Their roots, if they are squares
     size_t m_nextForeseen{0};         ///< The first that has not been asked about

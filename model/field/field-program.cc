@@ -27,7 +27,10 @@ IsLinear(const Step& step)
     return step.operation == Operation::ADD || step.operation == Operation::SUB;
 }
 
-/// Marks the steps that a product or the like reads. @return each step's last reader, or NONE
+/**
+ * Marks for reduction each step whose reader needs a reduced operand, as a product does.
+ * @return each step's last reader, or NONE
+ */
 std::vector<uint32_t>
 FindReaders(std::vector<Step>& steps)
 {
@@ -52,7 +55,10 @@ FindReaders(std::vector<Step>& steps)
     return lastReader;
 }
 
-/// Marks any sum of more than 8 reduced elements, since the next could then have more than 16.
+/**
+ * Marks for reduction any sum of more than 8 reduced elements. Adding two unmarked sums then gives
+ * at most 16, which is the most that LaneField::Reduce takes.
+ */
 void
 LimitSums(std::vector<Step>& steps)
 {

@@ -54,7 +54,7 @@ struct FieldProgram
     void Compile();
 
     std::vector<Step> steps;                  ///< In order
-    std::vector<AnyField::Element> constants; ///< That the steps name
+    std::vector<AnyField::Element> constants; ///< The values of the CONSTANT steps
     size_t registers{0};                      ///< After Compile, how many the steps use
 };
 

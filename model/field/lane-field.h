@@ -10,7 +10,8 @@
 namespace ns3::ecc
 {
 
-// Every index here is a constant once the loops are unrolled. With sanitizers, that takes minutes.
+// Sanitizers are off here. They make this code take minutes to compile, and every index is a
+// constant once the loops are unrolled.
 #ifdef __clang__
 #pragma clang attribute push([[clang::no_sanitize("address", "undefined")]], apply_to = function)
 #endif
@@ -37,7 +38,7 @@ class LaneField
   public:
     using Vector = typename Isa::Vector;                ///< One limb of every lane, or a mask
     static constexpr size_t LANES = sizeof(Vector) / 8; ///< Elements at once
-    static constexpr size_t WORDS = Prime::LIMBS;       ///< In an element of FixedField
+    static constexpr size_t WORDS = Prime::LIMBS;       ///< Words in a FixedField element
     static constexpr unsigned W = Isa::GetLimbBits(64 * WORDS); ///< Bits in a limb
     using Layout = LaneLayout<Prime, W>;                        ///< The constants
     static constexpr size_t N = Layout::N;                      ///< Limbs
@@ -178,7 +179,7 @@ class LaneField
         }
     }
 
-    /// r = a/2, as a sum of two, for a reduced a: an odd value is made even by adding p
+    /// r = a/2, as a sum of two elements, for a reduced a: an odd value is made even by adding p
     static void Half(Pack& r, const Pack& a)
     {
         const Vector odd = 0 - (a.limbs[0] & 1);
@@ -222,8 +223,9 @@ class LaneField
     }
 
     /**
-     * r = a - b, for sums of one, fit only for Mul by a reduced element. AVX2 multiplies 32 bits,
-     * so its limbs need no carrying: they stay below 2^(W+2), and r below 10M.
+     * r = a - b, where each operand is a reduced element or its negative. The result is fit only
+     * for Mul by a reduced element. AVX2 multiplies 32 bits, so there the limbs need no carrying:
+     * they stay below 2^(W+2), and r below 10M.
      */
     EC_INLINE static void SubForMul(Pack& r, const Pack& a, const Pack& b)
     {
@@ -373,15 +375,16 @@ class LaneField
     }
 
     /**
-     * Adds column K of mp to that of the product. In the low half, limb K of m is chosen to clear
-     * the column. In the high half, the column gives a limb of the result.
+     * One column of Montgomery's reduction: adds column K of m * p to that of the product. In the
+     * low half, limb K of m is chosen to clear the column. In the high half, the column gives a
+     * limb of the result.
      */
     template <size_t K>
     EC_INLINE static void ReduceColumn(Pack& r, Column column, Vector* m, Vector& carry)
     {
         if constexpr (OFFSET != 0)
         {
-            column.low += OFFSET - (OFFSET >> W); // the carry brings the rest
+            column.low += OFFSET - (OFFSET >> W); // the carry already holds OFFSET >> W
         }
         EC_UNROLL
         for (size_t i = K < N ? 0 : K - N + 1; i != (K < N ? K : N); ++i)
@@ -395,7 +398,7 @@ class LaneField
         }
         else if constexpr (FACTOR == 1)
         {
-            m[K] = column.low & MASK; // and the shift below subtracts it
+            m[K] = column.low & MASK; // p = -1 mod 2^W, so the shift below subtracts m[K]
         }
         else
         {
@@ -405,7 +408,10 @@ class LaneField
         carry = (column.low >> W) + column.high;
     }
 
-    /// r = (product + mp)/R. Each limb of r is written after the last use of that of a and of b.
+    /**
+     * r = (product + mp)/R. r may be a or b: each limb of r is written only after the last read of
+     * that limb of a and b.
+     */
     template <Product KIND, size_t... K>
     EC_INLINE static void Montgomery(Pack& r,
                                      const Pack& a,
@@ -425,7 +431,7 @@ class LaneField
                                       const Pack& b,
                                       std::index_sequence<K...>)
     {
-        static constexpr auto C = Layout::Residue(W); // of 2^(WN), which has two digits at most
+        static constexpr auto C = Layout::Residue(W); // 2^(WN) mod p, of two digits at most
         Vector limbs[2 * N];
         Vector carry{};
         // Carrying starts two limbs below the high half, so that Fold's carry stays small.
@@ -461,7 +467,10 @@ class LaneField
         }
     }
 
-    /// r = a, with what lies above TOP bits of its top limb replaced by its residue, and carried
+    /**
+     * r = a, with the bits of its top limb from TOP up replaced by their residue mod p, and all
+     * carries propagated
+     */
     template <unsigned TOP>
     EC_INLINE static void Fold(Pack& r, const Pack& a)
     {
@@ -488,7 +497,7 @@ class LaneField
         {
             Fold<Layout::P_TOP>(r, a);
         }
-        // Now r < 2p. Adding 2^(WN) - p carries out just when p must go.
+        // Now r < 2p. Adding 2^(WN) - p carries out exactly when r >= p.
         Pack less;
         Vector carry = Spread(1);
         EC_UNROLL

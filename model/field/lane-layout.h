@@ -13,9 +13,8 @@ namespace ns3::ecc
 /**
  * The constants of a prime's field in limbs of W bits, all found at compile time.
  *
- * An element is kept below 2M, where M is p shifted up
- * until it fills at least 16 bits of the top limb. That limb then tells, without any carrying, what
- * multiple of M to take off a sum.
+ * An element is kept below 2M, where M is p shifted up until it fills at least 16 bits of the top
+ * limb. That limb then tells, without any carrying, what multiple of M to take off a sum.
  */
 template <class Prime, unsigned W>
 struct LaneLayout
@@ -65,7 +64,7 @@ struct LaneLayout
         return digits;
     }
 
-    /// @return the residue of the bit at this place in the top limb, which is a short number
+    /// @return the value mod p of bit `top` of the top limb. For these primes it is a short number.
     static constexpr Digits Residue(unsigned top)
     {
         Digits digits = Balanced(top - P_TOP);
@@ -88,7 +87,10 @@ struct LaneLayout
         return digits;
     }
 
-    /// @return 8M, with each limb from that of two reduced elements up to 3 * 2^W
+    /**
+     * @return 8M, written so that each limb is at least that of a sum of two reduced elements, and
+     *         at most 3 * 2^W
+     */
     static constexpr Digits LightPadding()
     {
         Digits digits = Plain(M_TOP - P_TOP + 3);

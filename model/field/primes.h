@@ -34,7 +34,8 @@ struct PrimeK256
 #ifdef __x86_64__
         if constexpr (Rows::ADX)
         {
-            // The second fold adds one C too many, to see from its carry whether P must go.
+            // The second fold adds an extra C. It then carries out exactly when the result is at
+            // least P, and the extra C has subtracted P. Otherwise C is taken off again.
             uint64_t lo;
             uint64_t hi;
             asm("xor %k[lo], %k[lo];"
@@ -76,7 +77,10 @@ struct PrimeP256
     static constexpr Limbs<4> P{~0ULL, 0xffffffff, 0, 0xffffffff00000001};
     static constexpr std::array RUNS{1, 2, 3, 6, 12, 15, 30, 32};
 
-    /// P = -1 mod 2^64, so adding m * P clears the low limb m. That is m * 2^96, and one product.
+    /**
+     * P = -1 mod 2^64, so adding m * P clears the low limb m. Given P's form, that takes only
+     * m * 2^96, which is a shift, and one limb product.
+     */
     template <class Rows>
     EC_INLINE static Limbs<4> Reduce(Limbs<8> t)
     {
@@ -111,12 +115,14 @@ struct PrimeP384
     static constexpr Limbs<6> P{0xffffffff, 0xffffffff00000000, ~1ULL, ~0ULL, ~0ULL, ~0ULL};
     static constexpr std::array RUNS{1, 2, 3, 6, 12, 15, 30, 60, 120, 240, 255};
 
-    /// Montgomery's factor is 2^32 + 1. With P = 2^384 - C, adding m * P takes only the short m *
-    /// C.
+    /**
+     * Montgomery's factor, -1/P mod 2^64, is 2^32 + 1. With P = 2^384 - C, adding m * P needs only
+     * the short product m * C.
+     */
     template <class Rows>
     EC_INLINE static Limbs<6> Reduce(const Limbs<12>& t)
     {
-        static constexpr Limbs<2> LOW_OF_C{0xffffffff00000001, 0xffffffff}; // and 2^128
+        static constexpr Limbs<2> LOW_OF_C{0xffffffff00000001, 0xffffffff}; // C - 2^128
         Limbs<6> low{t[0], t[1], t[2], t[3], t[4], t[5]};
         EC_UNROLL
         for (size_t i = 0; i < 6; ++i)
@@ -155,7 +161,8 @@ struct PrimeP521
             high[i] = ~(t[8 + i] >> 9 | t[9 + i] << 55);
             asm("" : "+r"(high[i])); // done now, not in the middle of the carry chain
         }
-        // That is low + high + 1. It reaches 2^521 just when P must go; otherwise the 1 must.
+        // `high` is complemented, so this gives the sum of the two parts plus 1. If that reaches
+        // 2^521, dropping the top bit subtracts P + 1. Otherwise the 1 is taken off again.
         SubLimbs(low, high);
         const uint64_t reached = low[8] >> 9;
         low[8] &= P[8];

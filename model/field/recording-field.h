@@ -13,9 +13,10 @@ namespace ns3::ecc
 /**
  * Writes down, as a FieldProgram, the arithmetic that leads from some inputs to a result.
  *
- * Algorithms copy points as they like, so an element is known by its value. If two steps give one
- * value, the program expects that of every input. It likewise expects every comparison to come out
- * the same. So wherever its expectations hold, the program does just what the algorithm would.
+ * Algorithms copy points freely, so the recorder identifies an element by its value. If two steps
+ * give the same value, the program expects them to do so for every input. It likewise expects every
+ * comparison to come out as it did in the recording. So wherever its expectations hold, the program
+ * does just what the algorithm would.
  */
 class Recorder
 {
@@ -82,7 +83,7 @@ class RecordingField
     /// For a prime of primes.h.
     explicit RecordingField(const Scalar& p);
 
-    /// @return what it tells
+    /// @return the recorder of its operations
     Recorder& GetRecorder() const;
 
     /// @name As in FixedField
@@ -114,7 +115,7 @@ class RecordingField
 
     const AnyField& m_field;     ///< Does the arithmetic
     size_t m_width;              ///< Its limbs
-    mutable Recorder m_recorder; ///< Is told
+    mutable Recorder m_recorder; ///< Notes each operation
 };
 
 } // namespace ns3::ecc

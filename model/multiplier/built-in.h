@@ -37,7 +37,7 @@ Algorithm CoZLadderAlgorithm();
 Algorithm StrausAlgorithm();
 Algorithm PippengerAlgorithm();
 
-/// @return what needs the formulas of y^2 = x^3 + ax + b
+/// @return the requirement of an algorithm that uses the formulas of y^2 = x^3 + ax + b
 inline Requirement
 NeedsPrimeCurve()
 {

@@ -27,7 +27,7 @@ class Isd : public Multiplier
     }
 
   protected:
-    /// @return Phi1(P) and Phi2(P). The table holds the odd multiples of P at this point.
+    /// @return Phi1(P) and Phi2(P). When this is called, the table holds P's odd multiples.
     virtual std::vector<Point> Images(Group& group, const Point& base) const
     {
         std::vector<Point> images(2, base);
@@ -66,7 +66,9 @@ class Isd : public Multiplier
     }
 };
 
-/// His Algorithm 9: the same, but each image is a whole multiplication by the map's eigenvalue.
+/**
+ * Antony's Algorithm 9: the same, but each image is a whole multiplication by the map's eigenvalue.
+ */
 class IsdNaive : public Isd
 {
   public:

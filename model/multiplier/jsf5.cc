@@ -23,7 +23,8 @@ class Jsf5 : public JointMethod
         std::array<Point, 2> ofQ{q, q};
         for (Point* point : {&ofP[1], &ofQ[1]})
         {
-            // A Jacobian tripling would save 0.1% and shift the timing of every signed run.
+            // In Jacobian coordinates, 3P is computed as 2P + P. The tripling formula would save
+            // only 0.1%, and would change the times that released versions give for signed runs.
             GetSettings().coordinates == Coordinates::JACOBIAN ? group.Group::Triple(*point)
                                                                : group.Triple(*point);
         }

@@ -196,8 +196,10 @@ class MaryHardened : public Multiplier
         group.Record(checker->GetCounts());
     }
 
-    /// Each step is one-to-one, so a change to any one limb changes it. It is no defence against
-    /// someone who can write chosen values.
+    /**
+     * @return a checksum of the table. Each mixing step is one-to-one, so a change to any one limb
+     *         changes the checksum. It is no defence against someone who can write chosen values.
+     */
     uint64_t Checksum(Group& group) const
     {
         const Curve& curve = group.GetCurve();
@@ -223,7 +225,7 @@ class MaryHardened : public Multiplier
     }
 
     uint64_t m_mostPoints;     ///< The table's budget
-    Coordinates m_coordinates; ///< They set the costs
+    Coordinates m_coordinates; ///< Their costs decide w
     size_t m_blindingBytes{0}; ///< The size of r
     unsigned m_w{1};           ///< B = 2^w
     size_t m_rows{0};          ///< d

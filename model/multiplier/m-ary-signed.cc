@@ -64,7 +64,7 @@ class MarySigned : public TableSum
     }
 
     uint64_t m_mostPoints;     ///< The table's budget
-    Coordinates m_coordinates; ///< They set the costs
+    Coordinates m_coordinates; ///< Their costs decide w
     unsigned m_w{1};           ///< B = 2^w
     size_t m_rows{0};          ///< d
 };

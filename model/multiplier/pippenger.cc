@@ -63,7 +63,8 @@ class Pippenger : public MultiMultiplier
 
     void DoPrepareSum(Group& group, const std::vector<Point>& bases) override
     {
-        // A bucket's first base is free, which leaves about one addition for each base and bucket.
+        // Summing the buckets takes two additions each, but a bucket's first base takes none. So a
+        // position costs about one addition for each base, and one for each bucket.
         const auto additions = [&](unsigned w) {
             return 1.0 * CountSignedWindows(m_bits, w) * (bases.size() + (1U << (w - 1)));
         };
@@ -93,7 +94,7 @@ class Pippenger : public MultiMultiplier
     /// @return the sum of each base times its digit at one position
     Point SumColumn(Group& group, const std::vector<Digits>& rows, size_t position) const
     {
-        std::vector<Point> buckets; // j - 1 holds the bases whose digit is j or -j
+        std::vector<Point> buckets; // buckets[j - 1] sums the bases whose digit is j or -j
         for (size_t i = 0; i < rows.size(); ++i)
         {
             if (const int32_t digit = position < rows[i].size() ? rows[i][position] : 0; digit != 0)
@@ -103,7 +104,7 @@ class Pippenger : public MultiMultiplier
                 group.Add(buckets[j - 1], digit > 0 ? m_table[i] : -m_table[i]);
             }
         }
-        // Bucket j is part of the last j running sums.
+        // Bucket j is in the last j running sums, so their total counts it j times.
         Point running;
         Point column;
         for (auto bucket = buckets.rbegin(); bucket != buckets.rend(); ++bucket)

@@ -14,11 +14,11 @@ namespace ns3::ecc
 namespace
 {
 
-/// Who gave an entry its name.
+/// Where an entry comes from, which decides whether a user may register the same name.
 enum class Origin
 {
-    FIRST_RELEASE, ///< No user's algorithm can have had this name
-    LATER_RELEASE, ///< A user's algorithm may have had it first, and so takes its place
+    FIRST_RELEASE, ///< Built in from the start; its name cannot be registered again
+    LATER_RELEASE, ///< Built in later; a user's algorithm of the same name replaces it
     USER,
 };
 

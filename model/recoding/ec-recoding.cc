@@ -86,7 +86,7 @@ WindowNaf(const Scalar& k, unsigned w)
     bool carry = false;
     for (unsigned i = 0; i < length || carry;)
     {
-        // A run of bits that equal the carry gives zeros. Skipping it whole spares a branch a bit.
+        // Bits equal to the carry give zero digits. Skipping their run avoids a branch per bit.
         const uint32_t differing = k.GetBits(i, 32) ^ (carry ? UINT32_MAX : 0);
         if (differing == 0)
         {

@@ -37,7 +37,7 @@ ChooseColumn(int32_t x, int32_t y)
     return {u, v, JointCode(u, v)};
 }
 
-/// His Table 13, at 8x + y.
+/// Chen's Table 13, indexed by 8x + y.
 constexpr std::array<Column, 64> COLUMNS = [] {
     std::array<Column, 64> columns{};
     for (int32_t i = 0; i < 64; ++i)

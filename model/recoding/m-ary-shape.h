@@ -23,7 +23,8 @@ uint32_t LeastRadix(const Scalar& n, unsigned d);
 
 /**
  * @return Wu's optimum for Q multiplications: d = ceil(ln p / (W(Q/e) + 1)), and the least radix.
- * If that has more than `mostPoints`, the shape with the least d(B + Q) that has not, or B = 2.
+ *         If that table has more than `mostPoints` points, the shape with the least d(B + Q) among
+ *         those that fit; B = 2 if none does.
  */
 MaryShape ChooseMaryShape(const Scalar& p,
                           const Scalar& n,

@@ -8,8 +8,10 @@
 namespace ns3::ecc
 {
 
-/// The ring Z[tau] of a Koblitz curve, where tau^2 = mu * tau - 2. A pair (r0, r1) is r0 + r1 *
-/// tau.
+/**
+ * The ring Z[tau] of a Koblitz curve, where tau^2 = mu * tau - 2. A pair (r0, r1) stands for
+ * r0 + r1 * tau.
+ */
 class TauRing
 {
   public:

@@ -14,7 +14,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// @return the size of a value; that of the most negative one needs all 64 bits
+/// @return |value|, unsigned because the most negative value needs all 64 bits
 uint64_t
 GetMagnitude(int64_t value)
 {
@@ -83,7 +83,7 @@ AddInBatches(Group& group, EncryptedValues& sum, const EncryptedValues& term)
     }
 }
 
-/// @return mG for each value. Multiplying by its size keeps the scalar short.
+/// @return mG for each value. Computing |m|G and negating keeps the scalar short.
 std::vector<Point>
 EmbedValues(Group& group, const Multiplier& generator, const int64_t* values, size_t count)
 {

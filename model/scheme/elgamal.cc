@@ -104,7 +104,10 @@ class ElGamal : public Scheme
     }
 
   private:
-    /// @return M = C2 - secret * C1 for each block. The blocks before a refused one are paid for.
+    /**
+     * @return M = C2 - secret * C1 for each block. If a block is refused, the work on those before
+     *         it is still done and counted.
+     */
     std::vector<Point> Unmask(Group& group,
                               Lockstep& masks,
                               const uint8_t* next,

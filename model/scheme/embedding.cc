@@ -27,7 +27,8 @@ GetBlockBytes(const Curve& curve)
             "EC-ElGamal cannot run on " + Printable(curve.GetName()) +
             ", which is too small to carry a byte; it needs a field of at least 17 bits");
     }
-    // One x in 2h fits. At h = 4 all 256 counters fail for about one block in 10^15.
+    // About one x in 2h belongs to a point of G's subgroup. At cofactor h = 4, all 256 counters
+    // fail for about one block in 10^15.
     if (4 < curve.GetParameters().cofactor)
     {
         throw ConflictError("EC-ElGamal cannot run on " + Printable(curve.GetName()) +

@@ -69,7 +69,7 @@ class CurveKem : public DhKem
         Exchange exchange{GetX(group, points[1]), Serialize(group, points[0]), m_recipientKey};
         if (exchange.recipient.empty())
         {
-            // A sender knows the key that its table was made from, so reading it back is free.
+            // A real sender knows the recipient's key, so reading it from the table is not counted.
             const auto uncounted = m_curve.MakeGroup();
             exchange.recipient = Serialize(*uncounted, bases.recipient.Multiply(*uncounted, 1));
         }

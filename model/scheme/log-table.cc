@@ -20,7 +20,7 @@ namespace
 
 constexpr size_t SLOT_BYTES = 8;
 constexpr uint32_t MOST_PAIRS = 512;
-constexpr unsigned GIANT_STEP_BITS = 28; // more steps than this would seem never to end
+constexpr unsigned GIANT_STEP_BITS = 28; // a search of over 2^28 steps would take too long
 
 void
 CheckBits(unsigned bits)
@@ -33,14 +33,14 @@ CheckBits(unsigned bits)
     }
 }
 
-/// @return the size of the most negative value
+/// @return the magnitude of the most negative value
 int64_t
 GetHalfRange(unsigned bits)
 {
     return int64_t{1} << (bits - 1);
 }
 
-/// @return s
+/// @return the stride of the giant steps, s = 2m + 1
 int64_t
 GetStride(const LogTable::Shape& shape)
 {
@@ -61,8 +61,9 @@ CountSlots(const LogTable::Shape& shape)
 }
 
 /**
- * @return the shape with this m. A longer batch saves inversions, but overshoots the answer of a
- *         search and takes room from baby steps; against either, the best length is a square root.
+ * @return the shape with m baby steps, and a batch length to suit. A longer batch saves inversions,
+ *         but it takes steps beyond a search's answer, and takes memory from the baby steps.
+ *         Against either cost, the best length grows as a square root.
  */
 LogTable::Shape
 ChoosePairs(unsigned bits, uint32_t babySteps)
@@ -81,8 +82,10 @@ Hash(uint64_t fingerprint)
     return fingerprint * 0x9e3779b97f4a7c15;
 }
 
-/// Asks for large pages, where there are any. Probes land at random, and each would walk the
-/// page tables.
+/**
+ * Asks for huge pages, where the system has them. Probes land at random, so with small pages nearly
+ * every one would miss the TLB.
+ */
 void
 AskForHugePages([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes)
 {
@@ -174,7 +177,7 @@ LogTable::Shape::GetBytes(const Curve& curve) const
 uint64_t
 LogTable::Shape::GetWorkingBytes(const Curve& curve) const
 {
-    // A pair has a running product and two fingerprints; while strides are made, a Z as well.
+    // Each pair needs a running product and two fingerprints, and a Z while the strides are made.
     return pairs * (2 * curve.GetFieldBytes() + 2 * sizeof(uint64_t));
 }
 
@@ -201,7 +204,8 @@ LogTable::GetLeastShape(unsigned bits)
 LogTable::Shape
 LogTable::ChooseShape(unsigned bits, uint64_t expectedSums, const Fits& fits)
 {
-    // A uniform value takes 2^bits / 4m giant steps, so m + Q 2^bits / 4m is least at this m.
+    // Finding a uniform value takes 2^bits / 4m giant steps on average. For Q values the total is
+    // m + Q 2^bits / 4m steps, which is least at m = sqrt(Q 2^bits / 4).
     uint32_t low = GetLeastShape(bits).babySteps;
     const double best = std::sqrt(std::ldexp(std::max<uint64_t>(expectedSums, 1), bits) / 4);
     auto high = static_cast<uint32_t>(std::clamp<double>(best, low, MAX_BABY_STEPS));
@@ -311,7 +315,7 @@ template <class Visit>
 void
 LogTable::ForEachHash(const std::vector<uint64_t>& fingerprints, Visit visit) const
 {
-    constexpr size_t ahead = 24; // a large table is in no cache
+    constexpr size_t ahead = 24; // how far to prefetch, since a large table fits no cache
     for (size_t i = 0; i < fingerprints.size() + ahead; ++i)
     {
         if (i < fingerprints.size())

@@ -10,11 +10,14 @@
 namespace ns3::ecc
 {
 
-/// Arithmetic modulo n, counted among the field's, and apart for a profile that prices it.
+/**
+ * Arithmetic modulo n, the order of G. It is counted as field arithmetic. Products and inversions
+ * are also counted separately, for a profile that has its own prices for them.
+ */
 class ModOrder
 {
   public:
-    /// Counts on a group.
+    /// Records its operations in a group's counts.
     explicit ModOrder(Group& group)
         : m_group(group),
           m_n(ToInteger(group.GetCurve().GetOrder()))

@@ -132,8 +132,8 @@ ComputeSha2Hmac(Group& group, size_t digestBytes, const Bytes& key, const Bytes&
                       message.size(),
                       tag.data(),
                       nullptr) != nullptr);
-    // A long key is hashed. Then come a block of key and the message, and a block of key and that
-    // digest.
+    // HMAC first hashes a key that is longer than a block. Its inner hash then takes a block of key
+    // and the message, and its outer hash a block of key and the inner digest.
     Record(group,
            &OperationCounts::hashBytes,
            (key.size() > block ? HashedBytes(key.size(), block) : 0) +

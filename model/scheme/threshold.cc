@@ -62,7 +62,7 @@ std::vector<Scalar>
 GetWeights(Group& group, const std::vector<Integer>& indices)
 {
     ModOrder modN(group);
-    // Weight i is the product of all indices, over d_i = i times the product of the j - i.
+    // Weight i is the product of all indices, divided by d_i = i * (the product of all j - i).
     Integer all = 1;
     std::vector<Integer> denominators;
     std::vector<Integer> before{1}; // the product of the denominators before each

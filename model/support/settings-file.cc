@@ -269,7 +269,7 @@ double
 Settings::GetReal(const std::string& key, double least, double most, double doubtBelow) const
 {
     return Get(key, [=](const std::string& value) {
-        // Nobody writes 47 as 47.000 where 47000 would do as well.
+        // Where values can be large, 47.000 more likely means 47000 than 47, so it is refused.
         const bool round =
             most > 1e6 && value.size() > 4 && value.substr(value.size() - 4) == ".000";
         return ParseReal(WithDecimalPoint(value, round ? 1000 : doubtBelow), least, most);

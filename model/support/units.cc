@@ -38,7 +38,7 @@ ParseQuantity(const std::string& text,
     }
     catch (const InputError&)
     {
-        // Its range is in the wrong unit to be shown.
+        // ParseReal's message gives the range without its unit, so the one below replaces it.
     }
     throw InputError("expected " + expected);
 }

@@ -11,8 +11,9 @@ namespace ns3::ecc
 {
 
 /**
- * The header of a datagram where bytes are dear. It leaves out what the receiver can tell from the
- * source address, the datagram's size and its own settings. The manual gives the layout.
+ * The header of a datagram on links where every byte counts. It leaves out what the receiver can
+ * tell from the source address, the datagram's size and its own settings. The manual gives the
+ * layout.
  */
 struct CompactHeader
 {
@@ -40,7 +41,7 @@ struct CompactHeader
     bool sign{false};             ///< Whether a signature ends the body
     bool broadcast{false};        ///< Whether the message is for everyone
     uint16_t sequence{0};         ///< The low bits of its number
-    uint8_t padding{0};           ///< Of a whole message: the bytes more that its body could hold
+    uint8_t padding{0};           ///< In a whole message: unused room for plaintext, in bytes
     std::optional<Place> place{}; ///< Of a piece
 };
 

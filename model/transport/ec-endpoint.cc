@@ -394,7 +394,8 @@ EcEndpoint::GetNeeds() const
 {
     const bool multiplies = FindScheme(m_scheme).multiplies;
     const bool sends = !m_routes.empty() && (multiplies || m_sign);
-    // An endpoint that opens flows as it goes must leave room to read the answers.
+    // An endpoint that opens flows on demand may get replies, so it needs room for a receiver's
+    // tables too.
     const EcKeyDirectory& directory = EcKeyDirectory::Get();
     const auto& broadcasters = directory.GetBroadcasters();
     const bool receives =

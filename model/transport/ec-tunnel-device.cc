@@ -156,7 +156,8 @@ EcTunnelDevice::Enter(Ptr<Packet> packet,
 void
 EcTunnelDevice::Leave(Ptr<Packet> packet)
 {
-    // The first four bits give the IP version. A scheme without a tag may let anything through.
+    // The first four bits give the IP version. They are checked, because a scheme with no
+    // authentication tag can deliver damaged bytes.
     uint8_t first = 0;
     packet->CopyData(&first, 1);
     const bool ipv4 = first >> 4 == 4 && packet->GetSize() >= IPV4_HEADER_BYTES;

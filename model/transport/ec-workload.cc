@@ -16,7 +16,7 @@ Workload::ParseSizes(const std::string& list)
     std::vector<uint32_t> sizes;
     for (const auto& size : Split(list, ','))
     {
-        // "1,000" is a thousand to its writer, not the sizes 1 and 0.
+        // Whoever writes "1,000" means a thousand, not the two sizes 1 and 0.
         if (size.size() == 3 && size[0] == '0' && size[1] != '.')
         {
             throw InputError("expected sizes without leading zeros or thousands separators");

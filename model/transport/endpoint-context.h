@@ -10,13 +10,16 @@
 namespace ns3::ecc
 {
 
-/// What the two halves of an open endpoint work with. Its address is the owner of their jobs.
+/**
+ * The state that an open endpoint's sender and receiver share. Its address identifies their jobs to
+ * the processor.
+ */
 struct EndpointContext
 {
     Ptr<EcCrypto> crypto;       ///< Keys and tables
     Ptr<EcProcessor> processor; ///< The node's
     ContactId id;               ///< The endpoint's entry in the directory
-    Contact contact;            ///< What that said when it opened
+    Contact contact;            ///< That entry, as it was when the endpoint opened
     MessageFormat format;       ///< Of all its messages
 
     const TracedCallback<const MessageId&>& dropped; ///< The Dropped trace source

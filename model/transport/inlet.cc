@@ -17,7 +17,10 @@ namespace ns3::ecc
 namespace
 {
 
-/// A socket that nobody reads closes its window, and its peer would probe that for ever.
+/**
+ * Reads and drops a socket's data. Unread data would close TCP's window, and the peer would probe
+ * it for ever.
+ */
 void
 Discard(Ptr<Socket> socket)
 {

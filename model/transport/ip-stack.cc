@@ -42,7 +42,7 @@ IsBroadcast(Ptr<Node> node, Ipv4Address address)
     {
         for (uint32_t j = 0; j < ipv4->GetNAddresses(i); ++j)
         {
-            // On a subnet of one or two addresses, the last is a host's.
+            // A /31 or /32 subnet has no broadcast address.
             const Ipv4InterfaceAddress local = ipv4->GetAddress(i, j);
             if (local.GetMask().GetPrefixLength() < 31 &&
                 address == local.GetLocal().GetSubnetDirectedBroadcast(local.GetMask()))

@@ -28,7 +28,7 @@ MessageFormat::Abridge(const EcElGamalHeader::Fields& fields, uint32_t room) con
 std::optional<EcElGamalHeader::Fields>
 MessageFormat::Expand(const CompactHeader& header, const MessageId& id, uint32_t length) const
 {
-    // Too much padding wraps round to a size above the limit.
+    // If the padding exceeds the longest size, the subtraction wraps round and is refused below.
     const auto [plaintextBytes, offset] =
         header.place ? *header.place
                      : CompactHeader::Place{FindLongest(length) - header.padding, 0};
@@ -47,7 +47,8 @@ MessageFormat::Expand(const CompactHeader& header, const MessageId& id, uint32_t
 uint32_t
 MessageFormat::FindLongest(uint32_t bodyBytes) const
 {
-    // No scheme makes a message shorter, or a longer message's body smaller.
+    // A binary search. It relies on a body being no shorter than its plaintext, and never shrinking
+    // as the plaintext grows.
     uint32_t longest = 0;
     for (uint32_t tooLong = bodyBytes + 1; tooLong - longest > 1;)
     {

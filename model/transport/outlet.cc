@@ -120,7 +120,7 @@ Outlet::Flush()
         {
             m_listener.sent(packet);
         }
-        if (m_closed) // by whoever was listening
+        if (m_closed) // the listener may have closed it
         {
             return;
         }

@@ -20,7 +20,7 @@ struct Frame
     EcElGamalHeader::Fields fields; ///< The header
     Bytes body;                     ///< fields.length bytes
     Ptr<const Packet> tags{};       ///< If set, has the byte tags that travel with the message
-    size_t end{0};                  ///< Where it ended, in the bytes that completed it
+    size_t end{0};                  ///< Its end, as an offset in the last bytes received
 };
 
 /// Where received bytes end up.

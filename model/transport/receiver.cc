@@ -182,8 +182,8 @@ EndpointReceiver::OnPiece(Frame piece)
     }
     else
     {
-        // A stream's bytes may hold several messages, so the tags are those of this one's last
-        // byte.
+        // One read from a stream may hold several messages, so a message takes the tags of its own
+        // last byte.
         piece.tags = m_setup.carryTags ? m_packet->CreateFragment(piece.end - 1, 1) : nullptr;
         m_reassembler.Add(std::move(piece), m_messages);
     }
@@ -281,7 +281,7 @@ EndpointReceiver::Deliver()
         return;
     }
     m_setup.decrypted(id, message.body);
-    // A copy, since the callback may set another.
+    // The callback is copied, since it may replace itself while it runs.
     if (const EcEndpoint::ReceiveCallback deliver = m_setup.deliver)
     {
         const Ptr<Packet> packet = message.body.empty()

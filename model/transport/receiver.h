@@ -16,18 +16,19 @@ namespace ns3::ecc
 class EndpointReceiver
 {
   public:
-    /// How to receive, and whom to tell.
+    /// The receiver's settings and trace sources.
     struct Setup
     {
         uint32_t queueLimit;                        ///< Messages that may wait; 0 for any number
         bool carryTags;                             ///< Whether messages keep their byte tags
-        const EcEndpoint::ReceiveCallback& deliver; ///< The user, if set
+        const EcEndpoint::ReceiveCallback& deliver; ///< The user's callback, if set
 
-        const TracedCallback<Ptr<const Packet>, const Address&>& rx;              ///< A trace
-        const TracedCallback<const MessageId&, uint32_t, const Bytes&>& received; ///< A trace
-        const TracedCallback<const MessageId&, const Bytes&>& decrypted;          ///< A trace
-        const TracedCallback<const MessageId&, const std::string&>& rejected;     ///< A trace
-        const TracedCallback<const std::string&>& packetRejected;                 ///< A trace
+        // The trace sources, with the names that users connect to.
+        const TracedCallback<Ptr<const Packet>, const Address&>& rx;              ///< Rx
+        const TracedCallback<const MessageId&, uint32_t, const Bytes&>& received; ///< Received
+        const TracedCallback<const MessageId&, const Bytes&>& decrypted;          ///< Decrypted
+        const TracedCallback<const MessageId&, const std::string&>& rejected;     ///< Rejected
+        const TracedCallback<const std::string&>& packetRejected; ///< PacketRejected
     };
 
     /// Starts to listen.
@@ -36,7 +37,7 @@ class EndpointReceiver
     /// Closes the sockets.
     void Close();
 
-    /// Throws away whatever arrives from now on, without a word.
+    /// Throws away whatever arrives from now on, and reports nothing.
     void Abandon();
 
   private:
@@ -47,7 +48,7 @@ class EndpointReceiver
         Contact peer;          ///< What the directory says of it
         SchemeSession session; ///< This end of it
         Address replyTo;       ///< Where its first packet came from, and the peer's port
-        uint32_t latest{0};    ///< The highest sequence number in a sound compact header
+        uint32_t latest{0};    ///< The highest sequence number in a valid compact header
     };
 
     /// A whole message whose job has not begun.
@@ -77,8 +78,8 @@ class EndpointReceiver
     void OnCompact(const Bytes& datagram);                       ///< Reads the compact one
     void OnPiece(Frame piece);                                   ///< Checks that a piece is ours
     void OnMessage(Frame message);                               ///< Queues a whole message's job
-    Cost Decrypt();                                              ///< That job
-    void Deliver();                                              ///< Its end
+    Cost Decrypt();                                              ///< The job that decrypts it
+    void Deliver();                                              ///< Runs when that job ends
 
     const EndpointContext& m_context;                      ///< The endpoint's
     Setup m_setup;                                         ///< As given
@@ -88,7 +89,7 @@ class EndpointReceiver
     Ptr<const Packet> m_packet;                            ///< The bytes that are being read
     Address m_from;                                        ///< Where they came from
     Reassembler m_reassembler;                             ///< Joins pieces
-    FrameSink m_messages;                                  ///< Gets what they make
+    FrameSink m_messages;                                  ///< Gets the joined messages
     std::deque<Waiting> m_waiting;                         ///< In order
     Frame m_current; ///< The one on the processor; its plaintext once it has run
     std::optional<std::string> m_refusal; ///< Why that one is refused, if it is

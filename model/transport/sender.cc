@@ -65,7 +65,7 @@ EndpointSender::Send(size_t flowNumber,
         throw InputError("the endpoint's workload said that this flow would send nothing");
     }
     const MessageId id{m_context.contact.node, flow.peer.node, flow.nextSequence++};
-    // The message takes its place first, in case a trace sink sends another.
+    // The message is queued before the trace fires, in case a trace sink sends another.
     const bool open = !m_stopped && !m_context.processor->IsHalted() && !flow.outlet->IsClosed();
     const bool full = m_setup.queueLimit > 0 && m_waiting >= m_setup.queueLimit;
     if (open && !full)

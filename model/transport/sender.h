@@ -12,7 +12,10 @@ namespace ns3::ecc
 /// Where a flow leads, and what it draws random bytes from.
 struct FlowRoute
 {
-    /// What the bytes are for. Separate streams keep each use blind to the others.
+    /**
+     * What the bytes are for. Each use has its own stream, so that its draws do not shift the
+     * others'.
+     */
     enum Stream
     {
         NONCES,
@@ -30,17 +33,19 @@ struct FlowRoute
 class EndpointSender
 {
   public:
-    /// How to send, and whom to tell.
+    /// The sender's settings and trace sources.
     struct Setup
     {
         Outlet::Datagrams datagrams; ///< For UDP
         uint32_t queueLimit;         ///< Messages that may wait; 0 for any number
-        uint64_t multiplications;    ///< To expect of a base, where the traffic is not known
+        uint64_t multiplications;    ///< To expect of each base, if the traffic is not known
 
-        const TracedCallback<const MessageId&, uint32_t>& created;                     ///< A trace
-        const TracedCallback<const MessageId&, const Bytes&, const Bytes&>& encrypted; ///< A trace
-        const TracedCallback<Ptr<const Packet>>& tx;                                   ///< A trace
-        const TracedCallback<uint32_t>& flowFailed;                                    ///< A trace
+        // The trace sources, with the names that users connect to.
+        const TracedCallback<const MessageId&, uint32_t>& created; ///< Created
+        const TracedCallback<const MessageId&, const Bytes&, const Bytes&>&
+            encrypted;                               ///< Encrypted
+        const TracedCallback<Ptr<const Packet>>& tx; ///< Tx
+        const TracedCallback<uint32_t>& flowFailed;  ///< FlowFailed
     };
 
     /// Starts with no flows.
@@ -55,7 +60,7 @@ class EndpointSender
     /// Closes the flows.
     void Close();
 
-    /// Lets go of the sockets without a word. Messages can still be created, and are lost.
+    /// Stops using the sockets, but does not close them. Messages created from now on are lost.
     void Abandon();
 
   private:
@@ -64,7 +69,7 @@ class EndpointSender
     {
         uint32_t sequence;       ///< Its number
         uint32_t size;           ///< Of its plaintext
-        EcEndpoint::Filler fill; ///< Makes that
+        EcEndpoint::Filler fill; ///< Makes the plaintext
         Ptr<const Packet> tags;  ///< To carry, if any
     };
 
@@ -78,7 +83,7 @@ class EndpointSender
         std::unique_ptr<Outlet> outlet{};        ///< Its socket, unless it will send nothing
         std::shared_ptr<const Multiplier> key{}; ///< Prepared for the peer's key
         std::deque<Waiting> waiting{};           ///< In order
-        uint32_t held{0};                        ///< Jobs that gave up their turn to back-pressure
+        uint32_t held{0};                        ///< Jobs put off until the outlet has room
     };
 
     /// @return a flow's far end. That of a broadcast is like this end, on the node EVERYONE.
@@ -90,7 +95,7 @@ class EndpointSender
     void SubmitTables(size_t first, const std::optional<Workload>& workload);
 
     void SubmitEncryption(Flow& flow);       ///< Queues the job for a flow's next message
-    std::optional<Cost> Encrypt(Flow& flow); ///< That job
+    std::optional<Cost> Encrypt(Flow& flow); ///< The job that encrypts it
     void Release(Flow& flow);                ///< Queues a held job again, if there is room
 
     /// @return a waiting message's bytes
@@ -101,7 +106,7 @@ class EndpointSender
     std::deque<Flow> m_flows;                 ///< In the order of the routes
     bool m_stopped{false};                    ///< Whether nothing more can leave
     uint32_t m_waiting{0};                    ///< Messages in all flows' queues
-    unsigned m_window{0};                     ///< Of G's table
+    unsigned m_window{0};                     ///< The window width of G's table
     std::shared_ptr<const Bytes> m_plaintext; ///< Of the message on the processor
     Frame m_frame;                            ///< Its ciphertext
 };

@@ -20,7 +20,7 @@ struct Verdict
 };
 
 /**
- * The verdict on one broadcast message. The host reaches it once for all the nodes that hear the
+ * The verdict on one broadcast message. The host computes it once for all the nodes that hear the
  * same bytes and would do the same work, and each node is charged the recorded cost.
  */
 class SharedVerdict

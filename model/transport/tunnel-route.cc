@@ -98,7 +98,7 @@ PinTunnelRoutes(const Ipv4InterfaceContainer& ends)
 {
     for (const uint32_t i : {0, 1})
     {
-        // Static routing by itself has the route already, as it does for any subnet.
+        // A node with static routing alone needs nothing: it already routes the tunnel's subnet.
         const auto [ipv4, interface] = ends.Get(i);
         if (const auto list = DynamicCast<Ipv4ListRouting>(ipv4->GetRoutingProtocol()))
         {
