@@ -57,7 +57,7 @@ def main() -> None:
     import heu
 
     kit = heu.numpy.setup(heu.phe.SchemaType.ElGamal, 256)
-    # The two take turns against noise, and each keeps its best.
+    # The two alternate, so that noise hits both alike, and each keeps its best time.
     ours, theirs = zip(*((time_ours(), time_heu(kit)) for _ in range(ROUNDS)), strict=True)
     print("work,us_per_item,heu_us_per_item,speedup")
     for work in theirs[0]:

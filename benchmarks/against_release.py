@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-"""Prints this build's processor time over another's, whose folder of programs is the argument."""
+"""Prints this build's processor time divided by another build's, given its folder of programs."""
 
 import resource
 import subprocess

@@ -16,7 +16,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         profile = Path(folder) / "host.profile"
         profile.write_text(read_output("bench", "--calibrate", "--repeats=10"))
-        # Calibration keeps its best times, so the runs do too. They take turns against noise.
+        # Calibration keeps its best times, so the runs do too. They alternate, so that noise hits
+        # all alike.
         rows = [
             measure(f"--cpu={profile}", f"--curve={curve}", f"--algorithm={algorithm}")[0]
             for _ in range(ROUNDS)

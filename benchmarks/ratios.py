@@ -27,7 +27,7 @@ def main() -> None:
     for name in sys.argv[1:] or CASES:
         ours, baseline, rounds = CASES[name]
         for curve in CURVES:
-            # The two take turns against noise, and each keeps its best.
+            # The two alternate, so that noise hits both alike, and each keeps its best time.
             pairs = [(time(curve, ours), time(curve, baseline)) for _ in range(rounds)]
             new, old = map(min, zip(*pairs, strict=True))
             print(f"{name},{curve},{new:.2f},{old:.2f},{new / old:.4f}", flush=True)

@@ -34,7 +34,7 @@ def print_times() -> None:
 
 
 def find_owner(stack: str) -> str:
-    """Time in the C and C++ libraries goes to whoever called them."""
+    """Names the owner of a call stack. Time in the C and C++ libraries goes to their caller."""
     if "Work::Measure" in stack:
         return "cryptography"
     for library in re.findall(r"\((/\S+)\)$", stack, re.MULTILINE):

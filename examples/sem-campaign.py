@@ -16,7 +16,7 @@ parameters = {
     "curve": ["secp256k1", "secp384r1"],
     "algorithm": ["double-and-add", "m-ary"],
     "messages": 3,
-    # Left to itself, SEM gives each combination other runs, and the comparison is not paired.
+    # By default SEM gives each combination different RngRun values, which would not pair the runs.
     "RngRun": [1, 2],
 }
 

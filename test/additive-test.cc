@@ -119,7 +119,7 @@ Arithmetic(Checks& check)
         const Party relay(curve, 12);
         for (const Coordinates coordinates : AllCoordinates(curve))
         {
-            // The sum arrives projective, whatever the coordinates that go on with it.
+            // A relay's sum is projective. A party in any coordinate system must be able to use it.
             EncryptedValues projective;
             AddValues(*relay.group, projective, relay.Encrypt({2000, -2000, 5}));
             AddValues(*relay.group, projective, relay.Encrypt({47, -48, -5}));
@@ -296,9 +296,10 @@ StepsByHand(Checks& check)
 void
 SumsOfProducts(Checks& check)
 {
-    // Straus, width 2: 5 = 101 and 3 = 10(-1) and 1. Two doublings, and five terms.
-    // Pippenger, radix 4: 5 = 11 and 3 = 1(-1) and 1. The high digits put two bases in bucket 1,
-    // and the low digits three; one addition joins the two columns.
+    // The scalars are 5, 3 and 1, and both methods take two doublings and four additions.
+    // Straus, width 2: their digits are 101, 10(-1) and 1, which is five terms.
+    // Pippenger, radix 4: their digits are 11, 1(-1) and 1. The high digits put two bases in bucket
+    // 1, and the low digits three; one addition joins the two columns.
     const Curve curve = Curve::Find("secp256r1");
     for (const char* name : {"straus", "pippenger"})
     {
@@ -370,7 +371,7 @@ EverySubsetOfTrustees(Checks& check)
                                                     {group.GetCoordinates(), 0, subset % 3 == 0});
             const auto value =
                 party.logs.Find(group, UnmaskWithShares(group, *method, sent, shares));
-            if (shares.size() >= 3 || !isTiny) // where half of all points are in the range
+            if (shares.size() >= 3 || !isTiny) // on the tiny curve, a wrong point is often in range
             {
                 check.Equal(Show(value), shares.size() >= 3 ? "-6" : Show({}), curve.GetName());
             }

@@ -127,7 +127,7 @@ class Checks : public TestCase
 
     Body m_body;          ///< The test
     size_t m_checks{0};   ///< Made so far
-    size_t m_failures{0}; ///< Of those
+    size_t m_failures{0}; ///< Checks that have failed
 };
 
 /// A suite of such cases.
@@ -168,7 +168,7 @@ ReadVectors(const std::string& file, const std::string& kind)
     return rows;
 }
 
-/// @return repeatable random bytes that owe nothing to ns-3's streams
+/// @return repeatable random bytes that do not come from ns-3's streams
 inline RandomBytes
 SeededBytes(unsigned seed = 1)
 {

@@ -52,7 +52,8 @@ Formulas(Checks& check)
     check.Equal(Cost(Count("secp256k1", jacobian, twice)), "0I+3M+4S", "doubling, a = 0");
     check.Equal(Cost(Count("secp256r1", jacobian, twice)), "0I+4M+4S", "doubling, a = -3");
     check.Equal(Cost(Count("brainpoolP256r1", jacobian, twice)), "0I+4M+6S", "doubling");
-    // Dimitrov, Imbert and Mishra give 16 products for any a. The tangent saves the rest.
+    // Dimitrov, Imbert and Mishra give 16 products for any a. With a = -3 or 0, the tangent's
+    // numerator is cheaper.
     const auto thrice = [](Group& g, Point& p, Point&) { g.Triple(p); };
     check.Equal(Cost(Count("brainpoolP256r1", jacobian, thrice)), "0I+9M+7S", "tripling");
     check.Equal(Cost(Count("secp256r1", jacobian, thrice)), "0I+9M+5S", "tripling, a = -3");
@@ -171,7 +172,7 @@ OtherPapers(Checks& check)
     expect("jsf", "secp256r1", 0, 255, 128.7 - 1);
     expect("jsf5", "secp256r1", 0, 255, 103.2 - 1);
 
-    // Each table takes one doubling. Only the naive images take more.
+    // Each of ISD's three tables takes one doubling. Only isd-naive's images of P take more.
     check.Equal(Profile("isd", "secp192k1")[0].pointDoubles, 3, "ISD's images are maps");
     check.Near(Profile("isd-naive", "secp192k1")[0].pointDoubles,
                2 * 190,

@@ -147,7 +147,8 @@ ABroadcastIsVerifiedOnceAndChargedToAll(Checks& check)
         Simulator::Run();
         ThrowIfRunFailed();
         check.Equal(heard, 3, "each neighbour accepts it");
-        // The slower algorithm ends last. Two measurements would not agree to the nanosecond.
+        // The first two jobs have the same algorithm; the slower one ends last. Their times are
+        // equal only if they share one measurement, since two would not agree to the nanosecond.
         check.True(jobs.at(0).charged.IsStrictlyPositive() && jobs[0].charged == jobs.at(1).charged,
                    "each is charged");
         check.True(jobs[0].work.hostTime == jobs[1].work.hostTime, "one verification serves both");

@@ -144,7 +144,8 @@ EndpointsShareABudget(Checks& check)
 void
 ASpentBudgetNamesItsRemedy(Checks& check)
 {
-    // Three of m-ary's least tables, of 16 KiB, would fit, but the first two are made larger.
+    // The budget would hold three of m-ary's smallest tables, of 16 KiB each. But the first two are
+    // made larger, before the second flow is known.
     Link link;
     const Attributes attributes{{"TableBudget", "60000"}};
     const auto near = link.Install("none", attributes)[0];

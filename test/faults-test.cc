@@ -175,7 +175,7 @@ StartAndStop(Checks& check)
     {
         for (const uint32_t stopped : {0, 1})
         {
-            // Each message holds the link for 0.16 s, and more than fills a socket in two.
+            // Each message holds the link for 0.16 s, and two of them overfill a socket's buffer.
             TestNetwork network({"chain", 2},
                                 "0:1",
                                 {{"Protocol", protocol},

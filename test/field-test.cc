@@ -44,7 +44,8 @@ CompareWithGmp(Checks& check, const std::string& curve)
     const Field field(ToScalar(p));
     const auto in = [&](const Integer& a) { return field.FromScalar(ToScalar(Mod(a, p))); };
     const auto out = [&](const auto& a) { return ToInteger(field.ToScalarValue(a)); };
-    // Stress both the integers and the limbs that hold them, which Montgomery form sets apart.
+    // In Montgomery form the limbs hold xR, so each value v is also tried as v/R, whose limbs are
+    // v.
     std::vector<Integer> values = CarryStressingValues(p);
     const Integer unit = PowMod(Integer(1) << 64 * field.GetWidth(), -1, p);
     for (size_t i = 0, count = values.size(); i < count; ++i)

@@ -16,7 +16,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// Enough for lanes, and no multiple of their number.
+/// Enough for lanes, and not a multiple of the number of lanes.
 constexpr size_t COUNT = Lanes::LEAST_BATCH + 3;
 
 /// Runs a task with each set of lanes in turn. It gets the set's name.
@@ -428,7 +428,7 @@ RefusalsCostTheSame(Checks& check)
     }
 }
 
-/// @return how many of the points had to go through the steps themselves, at most
+/// @return how many points ran the steps instead of being replayed, in the worst set of lanes
 size_t
 CountOwnRuns(Checks& check,
              const Curve& curve,

@@ -15,8 +15,9 @@ using Visitor =
 
 /**
  * Visits every algorithm that runs on a curve, in every coordinate system. With `allWidths` it does
- * so for each width, and once more with Faye's reduction. The methods for many products are slow
- * at most widths with so few, and have the others tried in additive-test.cc.
+ * so for each width, and once more with Faye's reduction. The methods for many products run at
+ * width 3 only, since most widths are slow with so few products. additive-test.cc tries their other
+ * widths.
  */
 void
 ForEachMethod(const Curve& curve, bool allWidths, const Visitor& visit)

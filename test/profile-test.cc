@@ -124,7 +124,8 @@ WorkAroundTheField(Checks& check)
 unsigned
 CountLoopProducts(unsigned e, uint64_t j)
 {
-    // In the cyclic group of order 2^e, squaring doubles the exponent and a product adds two.
+    // Elements of the cyclic group of order 2^e are held as exponents: squaring doubles one, and a
+    // product adds two together.
     const uint64_t mask = (uint64_t{1} << e) - 1;
     unsigned products = 0;
     for (uint64_t generator = 1; j != 0;)

@@ -16,7 +16,7 @@ namespace
 /// The range of values and its table, as the options give them.
 struct Range
 {
-    /// Checks them for every curve, before the first is measured.
+    /// Checks the options for every curve, before the first is measured.
     explicit Range(const Bench& bench)
     {
         const Options& options = bench.options;
@@ -112,7 +112,7 @@ MakeTarget(const Curve& curve, int64_t v)
     return point;
 }
 
-/// A wrong answer has no speed.
+/// Throws unless the logarithm is right, so that no time is reported for a wrong answer.
 void
 CheckFound(std::optional<int64_t> found, int64_t expected)
 {

@@ -17,7 +17,7 @@ using Operation = std::function<void(Group& group, Point& r, const Point& q)>;
 struct Formula
 {
     std::string operation; ///< What it computes
-    std::string name;      ///< Whose it is
+    std::string name;      ///< The formula's name or author
     Coordinates coordinates;
     Operation run;
 };
@@ -34,7 +34,8 @@ ListFormulas(const Curve& curve)
     using Q = const Point&;
     std::vector<Formula> all;
     const bool binary = curve.GetParameters().binary;
-    // An operation in each coordinate system: `composite` names its formula there, if it has one.
+    // Adds an operation in each coordinate system. `composite` names its formula in
+    // affine-composite coordinates, if it has one.
     const auto add = [&](const std::string& operation,
                          const Operation& run,
                          const std::string& composite = "",

@@ -30,7 +30,7 @@ struct Trial
     double prepareMicroseconds{0};
     size_t tablePoints{0};
     OperationCounts counts;
-    OperationCounts firstTableCounts; ///< Of preparing for the first base
+    OperationCounts firstTableCounts; ///< The work of building the first base's table
     PointTable results;
 };
 
@@ -123,7 +123,10 @@ Run(const MultiplierOptions& method, const Inputs& inputs)
     return trial;
 }
 
-/// A wrong answer has no speed: the first and the last result must be OpenSSL's.
+/**
+ * Throws unless the first and the last result are OpenSSL's, so that no time is reported for a
+ * wrong answer.
+ */
 void
 CheckResults(const MultiplierOptions& method, const Inputs& inputs, const PointTable& results)
 {

@@ -14,7 +14,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// A peer's time for each item does not depend on how many there are, so it gets this many.
+/// The items that a peer is timed on. Its time for each does not depend on how many there are.
 constexpr size_t SAMPLE = 400;
 constexpr size_t MESSAGE_BYTES = 1 << 20;
 
@@ -39,7 +39,7 @@ class Contest
           m_sample(std::min<size_t>(SAMPLE, bench.count)),
           m_message(MESSAGE_BYTES),
           m_secret(RandomScalar(curve, bench.random)),
- m_key(MakeKeyPair(curve, m_secret).publicKey),
+          m_key(MakeKeyPair(curve, m_secret).publicKey),
           m_points(bench.MakePoints(curve)),
           m_scheme(bench.options.Check("curve", [&] { return MakeElGamal(curve); }))
     {
@@ -237,8 +237,10 @@ class Contest
         };
     }
 
-    /// A block's point for a peer to decompress. Its x is found as we find it, by GMP's Legendre
-    /// symbols.
+    /**
+     * @return a block's point, compressed, for a peer to decompress. Its x is found as the module
+     *         finds it, by GMP's Legendre symbols.
+     */
     Bytes Embed(size_t block) const
     {
         const CurveParameters& c = m_curve.GetParameters();

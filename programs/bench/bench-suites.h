@@ -24,8 +24,7 @@ struct Bench
     /// @return `count` random points, affine
     std::vector<Point> MakePoints(const Curve& curve) const;
 
-    /// @return the microseconds that a task takes for each of `count` items; the best of the
-    /// repeats
+    /// @return a task's microseconds for each of `count` items, in the fastest repeat
     double TimeEach(const std::function<void()>& task) const;
 
     /// @return the milliseconds of this work on the --cpu; nothing without one, or without counts
@@ -46,7 +45,7 @@ struct Bench
     uint64_t count;                         ///< Items in a repeat
     uint64_t repeats;                       ///< Times to measure
     RandomBytes random;                     ///< The same for every algorithm, given RngRun
-    bool printed{false};                    ///< Whether the header is out
+    bool printed{false};                    ///< Whether the header has been printed
     std::optional<DeviceProfile> profile{}; ///< From --cpu
 };
 
@@ -62,7 +61,7 @@ class Stopwatch
     }
 
   private:
-    std::chrono::steady_clock::time_point m_start{std::chrono::steady_clock::now()}; ///< Then
+    std::chrono::steady_clock::time_point m_start{std::chrono::steady_clock::now()}; ///< Start
 };
 
 /// @return a measurement, without digits that mean nothing

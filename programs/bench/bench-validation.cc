@@ -44,7 +44,10 @@ PointCounts(unsigned doublings, unsigned additions, bool mixed)
     };
 }
 
-/// One of our algorithms, in place of the library's. A fixed table is free.
+/**
+ * @return a task that runs one of our algorithms in place of the library's. Building a fixed base's
+ *         table is not counted.
+ */
 Task
 Product(const std::string& algorithm, bool fixedBase, const RandomBytes& random)
 {
@@ -191,7 +194,7 @@ CsvRow
 Compare(const Prediction& prediction, const std::string& against, double cycles)
 {
     const bool emulated = against == "emulated";
-    // The emulator has no memory system.
+    // The emulator's memory never makes the core wait, so the memory factor is taken out.
     const double predicted = prediction.cycles / (emulated ? prediction.profile.memoryFactor : 1);
     const std::optional<uint64_t> whole = std::llround(cycles);
     CsvRow row;

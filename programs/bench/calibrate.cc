@@ -110,8 +110,9 @@ CalibrateField(const Bench& bench, const Curve& curve)
             {&multiply, &square, &add, &invert, &roots, &symbols, &formulas, &scans},
             bench.repeats);
 
-    // Alone, the operations give the ratios M : S : A. Inside point formulas they give the scale,
-    // so that the loads, stores and calls around them are paid for too.
+    // Timing each operation alone gives the ratios of multiplication, squaring and addition. Timing
+    // the point formulas gives their scale, so that the loads, stores and calls around them are
+    // paid for too.
     FieldCosts costs{LookUpCurve(ToLower(curve.GetName())) ? curve.GetName() : "",
                      curve.GetBits(),
                      multiply.nanoseconds,
@@ -149,7 +150,7 @@ CalibrateField(const Bench& bench, const Curve& curve)
 ByteCosts
 CalibrateBytes(const Bench& bench)
 {
-    // At the size of a typical message, since the calls cost more than the bytes do.
+    // Bytes are timed in messages of a typical size, since the calls cost more than the bytes do.
     const Bytes message(256);
     Sample seal{[&](Group& group) {
         for (Bytes out; out.size() < 100 * message.size();)

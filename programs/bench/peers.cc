@@ -15,7 +15,8 @@ namespace ns3::ecc
 namespace
 {
 
-// AWS-LC has OpenSSL's symbols, so its own calls must find its own first.
+// AWS-LC exports the same names as OpenSSL. RTLD_DEEPBIND, where the system has it, makes its
+// internal calls reach its own functions.
 #ifndef RTLD_DEEPBIND
 #define RTLD_DEEPBIND 0
 #endif
@@ -241,8 +242,7 @@ Peer::OpenSsl(const Curve& curve)
 std::unique_ptr<Peer>
 Peer::AwsLc(const Curve& curve, const std::string& path)
 {
-    Library(path).Find<void()>(
-        "awslc_api_version_num"); // so that no other is measured by this name
+    Library(path).Find<void()>("awslc_api_version_num"); // throws if the library is not AWS-LC
     return std::make_unique<EcPeer>(curve, path);
 }
 

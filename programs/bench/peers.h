@@ -22,8 +22,8 @@ class Peer
     static std::unique_ptr<Peer> Libsecp256k1(const std::string& path);
 
     /**
-     * @return "libsecp256k1". ns-3's Python loader takes any string in our binary that starts with
-     *         those three letters for a dependency, so no literal or variable may.
+     * @return "libsecp256k1". ns-3's Python loader takes any string in the binary that starts with
+     *         "lib" for a dependency, so no literal or variable name may start that way.
      */
     static std::string GetSecpName();
 

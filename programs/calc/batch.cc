@@ -53,7 +53,8 @@ SplitLine(const std::string& line, std::string_view separators = ";\t, ")
             values.push_back(Unquote(Trim(cell)));
         }
     }
-    // That was not the separator, or a spreadsheet has kept the whole line in one cell.
+    // A single value means that this was not the separator, or that a spreadsheet kept the whole
+    // line in one cell. The next separator is then tried.
     return values.size() == 1 && separators.size() > 1 ? SplitLine(values[0], separators.substr(1))
                                                        : values;
 }

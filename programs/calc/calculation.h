@@ -54,8 +54,8 @@ class Calculation
   private:
     const MultiplierOptions& m_method;                 ///< How to calculate
     std::vector<Operand> m_operands;                   ///< What to calculate
-    std::vector<std::unique_ptr<Multiplier>> m_single; ///< One for each operand, or else
-    std::unique_ptr<DoubleMultiplier> m_double;        ///< one for both
+    std::vector<std::unique_ptr<Multiplier>> m_single; ///< For kP: one for each operand
+    std::unique_ptr<DoubleMultiplier> m_double;        ///< For kP + lQ: one for both
 };
 
 } // namespace ns3::ecc

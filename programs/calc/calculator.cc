@@ -30,7 +30,8 @@ SpanBases(const StatedCurve& stated, const std::vector<PlainTerm>& terms)
     Integer n = 1;
     for (const Integer& q : PrimeFactors(*stated.points))
     {
-        // Of each prime, take the part from the base whose order has the highest power of it.
+        // For each prime q, take the component of order q^e from the base whose e is highest. The
+        // sum of these components is the new G.
         Integer rest;
         mpz_remove(rest.get_mpz_t(), stated.points->get_mpz_t(), q.get_mpz_t());
         PlainTerm best{1, {}};

@@ -16,8 +16,7 @@ namespace ns3::ecc
 class Calculator
 {
   public:
-    /// Takes the words after the verb. Unless a curve was chosen, a key file among the values sets
-    /// it.
+    /// Takes the words after the verb. Unless --curve was given, a key file sets the curve.
     Calculator(const Options& options, std::vector<std::string> operands, bool curveChosen);
 
     /// @return the options
@@ -111,8 +110,8 @@ class Calculator
     std::string m_format;                      ///< From --format
     bool m_explains;                           ///< From --explain
     bool m_sawPair{false};                     ///< Whether anything was written as (x, y)
-    bool m_saidFallback{false};                ///< Whether the user knows of double-and-add's use
-    std::ostringstream m_working;              ///< So far
+    bool m_saidFallback{false};                ///< Whether the fallback has been announced
+    std::ostringstream m_working;              ///< The working so far
 };
 
 /// Fills a buffer from OpenSSL's generator.

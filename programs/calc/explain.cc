@@ -101,7 +101,7 @@ CountRows(const OperationCounts& table, const OperationCounts& multiply)
 Point
 Explain(std::ostream& out, const MultiplierOptions& method, const std::vector<Operand>& operands)
 {
-    // Once as asked, for the counts and the result; once more, step by step.
+    // The calculation runs twice: as asked, for the counts and the result, and then step by step.
     Calculation counted(method, operands);
     const auto preparing = method.curve.MakeGroup(method.settings.coordinates);
     const auto multiplying = method.curve.MakeGroup(method.settings.coordinates);

@@ -23,7 +23,7 @@ AsText(const Bytes& bytes)
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// @return the content of --in, once it is clear that --out can be written and loses nothing
+/// @return the content of --in, after checking that --out can be written and is no input file
 std::string
 ReadInput(Calculator& calculator, uint64_t limitBytes)
 {

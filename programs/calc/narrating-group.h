@@ -65,8 +65,8 @@ class NarratingGroup : public Group
     void Note(const std::string& operation, const Point& r, const Combination& combination);
 
     std::unique_ptr<Group> m_affine;              ///< Does the work
-    std::map<std::string, Combination> m_latest;  ///< By coordinates
-    std::map<std::string, Combination> m_first;   ///< The same, but the first name of each
+    std::map<std::string, Combination> m_latest;  ///< Each point's latest name, by coordinates
+    std::map<std::string, Combination> m_first;   ///< The first name that each point had
     std::map<std::string, Combination> m_settled; ///< m_first, as of the last TakeSteps
     std::vector<Step> m_steps;                    ///< Not yet taken
 };

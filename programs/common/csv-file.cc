@@ -57,8 +57,7 @@ SplitRows(const std::string& text, char separator)
     return rows;
 }
 
-/// @return the separator of the last row. Its cells are numbers, where the header's may be
-/// anything.
+/// @return the separator of the last row, whose cells, unlike the header's, are only numbers
 char
 FindSeparator(const std::string& text)
 {

@@ -10,8 +10,10 @@ namespace ns3::ecc
 
 // A key file may stand where a command line expects a point or a scalar.
 
-/// @return whether a value stands for a file. A file named G or 7 does not hide the point or
-/// number.
+/**
+ * @return whether a value names a file. G and 7 mean a point and a number, even if files have those
+ *         names.
+ */
 bool NamesFile(const std::string& text);
 
 /// @return the key in a file. Throws InputError.

@@ -36,7 +36,7 @@ GetLifetime(const NodeSummary& node, double battery, Time span)
 {
     const double joules = node.energy.value_or(0) + node.radioEnergy.value_or(0);
     const bool emptied = node.halted && joules >= battery * (1 - 1e-6);
-    // A node that was down from the start has no rate to go by.
+    // A node that was down from the start has no rate of use to extrapolate.
     if (battery == 0 || joules == 0 || (node.halted && node.halted->IsZero() && !emptied))
     {
         return std::nullopt;

@@ -60,7 +60,7 @@ FindChecker(const std::string& name)
 }
 
 /**
- * Reads the types that ns-3 reads loosely.
+ * Strictly parses a value of one of the types that ns-3 parses leniently.
  * @return the value in a form that ns-3 cannot mistake; nothing if the checker is of another type
  */
 std::optional<std::string>
@@ -97,7 +97,10 @@ Canonical(Ptr<const AttributeChecker> checker, const std::string& value)
     return std::nullopt;
 }
 
-/// @return whether a call ends without a crash, in a child process. One that is slow is given up.
+/**
+ * Runs a call in a child process.
+ * @return false if it crashes. One that is still running after five seconds is stopped, and passes.
+ */
 bool
 Survives(const std::function<void()>& call)
 {
@@ -124,7 +127,7 @@ Survives(const std::function<void()>& call)
            (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
 }
 
-/// Gives an attribute its own default again; a global value stays.
+/// Restores an attribute's original default. A global value is left as it is.
 void
 Restore(const std::string& name)
 {

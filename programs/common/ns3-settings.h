@@ -18,8 +18,7 @@ bool SetRngOption(const std::string& name, const std::string& value);
 /// @return whether the name is that of a global value, or has the form ns3::Class::Attribute
 bool IsNs3Setting(const std::string& name);
 
-/// @return a value in a form that ns-3 cannot mistake. Throws InputError unless the checker takes
-/// it.
+/// @return a value in a form that ns-3 cannot misread. Throws InputError if the checker refuses it.
 std::string ReadAttributeText(Ptr<const AttributeChecker> checker, const std::string& value);
 
 /// Runs a trial in a child process. If ns-3 crashes, throws InputError with the setting to blame.

@@ -104,7 +104,7 @@ class Options
     /// @return one of the choices
     std::string GetChoice(const std::string& name, const std::vector<std::string>& choices) const;
 
-    /// Throws if any of these options, which `chosen` would ignore, has left its default.
+    /// Throws if any of these options, which `chosen` would ignore, differs from its default.
     void RefuseAny(const std::vector<std::string>& names, const std::string& chosen) const;
 
     /// @return an error that names an option and its value

@@ -40,7 +40,10 @@ DropEmptyColumns(std::vector<CsvLine>& rows)
     }
 }
 
-/// Refuses a header that is a round of readings, which would be lost. It may count them from 0.
+/**
+ * Refuses a header that looks like a round of readings, since that round would be lost. A header
+ * that numbers its columns 0, 1, 2, ... is accepted.
+ */
 void
 CheckHeader(const CsvLine& header)
 {
@@ -71,7 +74,7 @@ ParseValue(const std::string& cell, unsigned bits)
     try
     {
         const int64_t size = ParseWhole(WithDecimalPoint(number), 0, limit - !negative);
-        // A spreadsheet shows 12345 as 1.2E+04, and saves just those digits.
+        // A spreadsheet may save 12345 as 1.2E+04, so an exponent form must have all its digits.
         const size_t exponent = number.find_first_of("eE");
         if (exponent == std::string::npos || exponent > std::to_string(size).size())
         {

@@ -18,7 +18,7 @@ namespace ns3::ecc
 namespace
 {
 
-/// Fewer multiplications than this, on a field of 256 bits, are over in about a second.
+/// Fewer scalar multiplications than this, on a field of 256 bits, are over in about a second.
 constexpr double LITTLE_WORK = 5000;
 
 /// @return the memory that this process may have: the computer's, its container's, or its ulimit
@@ -92,7 +92,7 @@ RunEstimate::RunEstimate(const Options& options, const Scenario& scenario)
                                 " and its largest message " + FormatGigabytes(messageBytes),
                             OptionError::CONFLICT);
     }
-    // An entry of a table costs about a twentieth of a multiplication.
+    // Building a table entry costs about 1/20 of a scalar multiplication.
     const double multiplications =
         (m_perFlow + scenario.sign * scenario.workload.messages) * flows.size() + points / 20;
     if (multiplications * std::pow(curve.GetBits() / 256.0, 2) >= LITTLE_WORK)

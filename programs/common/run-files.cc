@@ -140,8 +140,8 @@ RunFiles::Open(const ApplicationContainer& applications)
                 MakeCallback(&SaveMessage).Bind(m_options.GetText("receivedDir")));
         }
     }
-    // Last, because opening a capture file empties it. ns-3's own helper would not report a
-    // failure.
+    // Captures are opened last, because opening one empties its file. They are opened here because
+    // ns-3's own helper would not report a failure.
     for (uint32_t i = 0; !m_options.Is("pcap", "none") && i < m_scenario.layout.devices.GetN(); ++i)
     {
         const auto path = std::make_shared<const std::string>(GetCapturePath(i));
@@ -196,7 +196,7 @@ RunFiles::Finish(const EcCollector& collector, const RunSummary& summary) const
     {
         return;
     }
-    // An earlier run's file must not pass for a message that this run did not deliver.
+    // An earlier run's file is removed if this run did not deliver that message.
     for (const MessageRecord& message : collector.GetMessages())
     {
         if (message.outcome == Outcome::LOST || message.outcome == Outcome::REJECTED)

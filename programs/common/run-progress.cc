@@ -72,7 +72,7 @@ RunProgress::Show()
     for (Seconds pause(2); !m_wake.wait_for(lock, pause, [this] { return m_over; });
          pause = Seconds(0.5))
     {
-        // Within a job, the time that has passed stands for the work.
+        // The running job's progress is taken to be the time since the last job ended.
         const double running = std::min(Seconds(Clock::now() - m_lastJob).count(), m_longest);
         share = std::clamp((m_done + running) / m_total, share, 0.99);
         std::cerr << CLEAR_LINE << static_cast<int>(100 * share) << "% done";

@@ -34,14 +34,14 @@ class RunProgress
     void OnJob(const JobReport& report); ///< A job has ended
     void Show();                         ///< The thread
 
-    std::array<double, 3> m_weights{}; ///< Of one job, by JobKind: its seconds, if they are known
-    double m_total{0};                 ///< Of all jobs
+    std::array<double, 3> m_weights{}; ///< A job's weight, by JobKind: its seconds, if known
+    double m_total{0};                 ///< The weight of all jobs
     double m_longest{0};               ///< The seconds of the longest job, if known
     std::mutex m_mutex;                ///< Guards the next three
     double m_done{0};                  ///< The weight of the jobs that have ended
-    Clock::time_point m_lastJob;       ///< When the latest did
+    Clock::time_point m_lastJob;       ///< When the latest job ended
     bool m_over{false};                ///< Whether the run has ended
-    std::condition_variable m_wake;    ///< Tells the thread so
+    std::condition_variable m_wake;    ///< Wakes the thread when the run ends
     std::thread m_thread;              ///< If there is a terminal
 };
 

@@ -89,7 +89,7 @@ struct Tightest
             [&](const auto& a, const auto& b) { return tightness(a) < tightness(b); });
         bytes = node.*used;
         limit = node.*limitOf;
-        // A node of unknown size that holds more than the tightest may not fit.
+        // A device with tables but no known limit leaves it in doubt whether all tables fit.
         const bool doubtful =
             std::any_of(summary.nodes.begin(), summary.nodes.end(), [&](const NodeSummary& other) {
                 return !(other.*limitOf) && other.*used > 0 &&
@@ -154,7 +154,7 @@ AddCaveats(CsvRow& row, const RunSummary& summary)
     {
         words += (words.empty() ? "" : " ") + warning.word;
     }
-    // These four add up to the messages sent, or under broadcast to those received.
+    // These four add up to the messages sent. Under broadcast, each counts once for each receiver.
     const uint64_t due = summary.messagesVerified + summary.messagesLost +
                          summary.messagesRejected + summary.messagesAltered;
     row.AddReal("delivery_ratio",

@@ -63,7 +63,10 @@ ListAttributes(const Options& options, const ScenarioSettings& settings, const S
     return attributes;
 }
 
-/// Meters take what they can of the application's attributes, and of its defaults.
+/**
+ * Installs meters. They get each attribute that they share with EcElGamalApplication, from the
+ * options or from a default that the user changed.
+ */
 ApplicationContainer
 InstallSums(const std::map<std::string, std::string>& attributes,
             const Scenario& scenario,
@@ -121,7 +124,7 @@ InstallMessages(const Options& options,
     }
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
     {
-        // All else has been checked; what a node's tables need depends on its flows.
+        // Only the table budget can still fail: a node's need for tables depends on its flows.
         const auto application = EcElGamalHelper::GetApplication(nodes.Get(i));
         application->SetPayload(scenario.payload);
         options.Check("tableBudget", [&] { application->Validate(); });
@@ -192,8 +195,10 @@ VetAlgorithm(const std::string& name, const Curve& curve, const MultiplierSettin
     }
 }
 
-/// ns-3 checks an attribute's type, not its sense. So two messages in the clear try the user's
-/// first.
+/**
+ * ns-3 checks only an attribute's type, and may crash on a senseless value. So the user's
+ * attributes are first tried in a child process, on two unencrypted messages.
+ */
 void
 VetAttributes(const Options& options, const ScenarioSettings& settings, ScenarioNetwork& network)
 {

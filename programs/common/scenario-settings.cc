@@ -157,7 +157,7 @@ JoulesOr(const std::string& word)
     };
 }
 
-/// The attribute names a socket factory.
+/// @return "tcp" or "udp". A socket factory's name, as the attribute has it, is accepted too.
 std::string
 ReadTransport(const std::string& text)
 {

@@ -29,10 +29,9 @@ struct ScenarioSettings
     /// Declares each as an option.
     void Declare(Options& options) const;
 
-    std::vector<Setting> leading; ///< Their columns come before the results
-    std::vector<Setting>
-        trailing;              ///< Theirs come after, so that released columns keep their places
-    std::vector<Setting> last; ///< Theirs come after the results of sums
+    std::vector<Setting> leading;  ///< Their columns come before the results
+    std::vector<Setting> trailing; ///< After the results, so that released columns stay put
+    std::vector<Setting> last;     ///< After the results of sums
 };
 
 } // namespace ns3::ecc

@@ -201,8 +201,8 @@ Scenario::CheckPrices(const Options& options, uint32_t node) const
                                 "; it needs aes_gcm_byte and sha256_byte",
                             OptionError::CONFLICT);
     }
-    // Under a profile with field costs, an algorithm needs counts. Under any other, each step needs
-    // a price.
+    // A profile with field costs can price only an algorithm that counts its operations. A profile
+    // without them must have a price for each whole step.
     const auto check = [&](const std::string& algorithmOption,
                            const std::vector<std::string>& steps) {
         options.Get(algorithmOption, [&](const std::string& algorithm) {

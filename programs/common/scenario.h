@@ -57,7 +57,7 @@ struct Scenario
     void ReadBatteries();                            ///< Reads --battery and --receiverBattery
     bool OnlyReceives(uint32_t node) const;   ///< @return whether a node ends flows and starts none
     void ReadPayload(const Options& options); ///< Reads --payloadFile
-    void ReadSums(const Options& options, const ScenarioNetwork& network); ///< Reads their settings
+    void ReadSums(const Options& options, const ScenarioNetwork& network); ///< Reads sums' settings
     void CheckLimits(const Options& options) const; ///< Refuses a run that is too large
 
     double m_battery{0};            ///< Joules; 0 for no limit

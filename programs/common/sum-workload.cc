@@ -200,8 +200,9 @@ SumWorkload::Install(EcMeterHelper helper,
     helper.SetAttribute("ValueBits", UintegerValue(m_valueBits));
     helper.SetAttribute("Values", UintegerValue(m_values));
     helper.SetAttribute("Wait", StringValue(m_options.GetText("wait")));
-    // A message crosses each link once, and TCP's handshake twice more; its own time on the link
-    // is allowed for once by the application, and here for each further hop.
+    // Transit allows three delays for each hop: one for the message, and two for TCP's handshake.
+    // The application allows for transmitting the message on one link, so that time is added here
+    // for each further hop.
     const Time onLink =
         layout.rate ? layout.rate->CalculateBytesTxTime(400 + 300 * m_values) : Time(0);
     const auto hops = static_cast<int64_t>(m_mostHops);
@@ -232,7 +233,7 @@ SumWorkload::Install(EcMeterHelper helper,
         const std::optional<Address> address = network.Route(positionOf[from], positionOf[to]);
         return address ? *address : GetFirstAddress(nodes.Get(positionOf[to]));
     };
-    // All else has been checked; what a node's tables need depends on its part.
+    // Only the table budget can still fail: a node's need for tables depends on its role.
     const ApplicationContainer applications = m_options.Check("tableBudget", [&] {
         return helper.Install(nodes, SumTree(parents), route);
     });
@@ -300,7 +301,7 @@ SumWorkload::ChooseTrustees(const SettingValues& values, uint32_t nodes)
                                   OptionError::CONFLICT);
         }
         m_threshold = threshold;
-        // The last nodes but the sink, which is one of them only if every node must be.
+        // The trustees are the last nodes. The sink is skipped, unless every node is a trustee.
         for (uint32_t node = nodes; m_trustees.size() < all; --node)
         {
             if (node - 1 != m_sink || all == nodes)

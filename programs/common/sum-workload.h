@@ -62,13 +62,13 @@ class SumWorkload
     /// Chooses the trustees, and checks that the liars are among them.
     void ChooseTrustees(const SettingValues& values, uint32_t nodes);
 
-    const Options& m_options;                     ///< To blame
-    uint32_t m_valueBits;                         ///< Of a signed value
-    uint32_t m_values;                            ///< In a reading
+    const Options& m_options;                     ///< For naming an option in an error
+    uint32_t m_valueBits;                         ///< Bits in a signed value
+    uint32_t m_values;                            ///< Values in a reading
     uint32_t m_rounds;                            ///< From the file, if there is one
     uint32_t m_sink{0};                           ///< Where all flows end
     std::map<uint32_t, uint32_t> m_parents;       ///< Of each meter
-    size_t m_mostHops{1};                         ///< From a meter to its parent
+    size_t m_mostHops{1};                         ///< The most hops from a meter to its parent
     uint32_t m_threshold{0};                      ///< How many trustees decrypt together
     std::set<uint32_t> m_trustees;                ///< Hold the key's shares
     std::set<uint32_t> m_liars;                   ///< Those of them whose shares are false

@@ -76,8 +76,8 @@ class LrWpanTransceiver : public Transceiver
             MakeCallback(&LrWpanTransceiver::OnMac, this));
     }
 
-    // The MAC's own RxOnWhenIdle makes ns-3 abort if a damaged frame is arriving, so this waits for
-    // that to end.
+    // The MAC's own RxOnWhenIdle makes ns-3 abort if a damaged frame is arriving. So the PHY is
+    // turned off here instead, once no frame is arriving.
     void Rest() override
     {
         if (CanRest())
@@ -108,7 +108,7 @@ class LrWpanTransceiver : public Transceiver
         PlanRest();
     }
 
-    /// Both traces fire in the middle of a change.
+    /// Schedules Rest as an event of its own, since both traces fire in the middle of a change.
     void PlanRest()
     {
         if (CanRest())

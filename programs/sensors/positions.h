@@ -14,8 +14,7 @@ namespace ns3::ecc
 /// @return the names of the shapes that nodes can stand in
 const std::vector<std::string>& ListArrangements();
 
-/// @return the positions of a grid, filled row by row; a chain; or a star, whose hub is the last
-/// node
+/// @return the positions in a grid (filled row by row), a chain, or a star (whose hub is last)
 std::vector<Vector> Arrange(const std::string& shape, uint32_t nodes, double spacing);
 
 /// @return the positions in a CSV with a row for each node, and columns x, y and perhaps z. Throws

@@ -102,8 +102,10 @@ Place(const SettingValues& values, const RadioStandard& standard, NetworkLayout&
     return positions;
 }
 
-/// A lifetime that left the radio out unasked would be far too long, so a battery needs its
-/// currents.
+/**
+ * @return the radio of the cpu's board, if it is known. Without one, a battery is refused: a
+ *         lifetime that left the radio out would be far too long.
+ */
 std::optional<RadioProfile>
 FindOnBoard(const SettingValues& values, const RadioStandard& standard)
 {
@@ -329,7 +331,7 @@ SensorNetwork::ChooseFlows(const std::string& pattern, NetworkLayout& layout)
 void
 SensorNetwork::AddRoutes(uint32_t from, uint32_t to)
 {
-    // The paths to one node form a tree, so the rest is there already once one step is.
+    // The paths to one node form a tree, so once a node has a route, the rest of the path has too.
     const std::vector<uint32_t> path = FindPath(from, to);
     for (size_t i = 0; i + 1 < path.size() && m_routed.emplace(path[i], to).second; ++i)
     {

@@ -81,7 +81,10 @@ class WifiTransceiver : public Transceiver
         }
     }
 
-    /// Two quiet looks in a row are further apart than a frame and its acknowledgement.
+    /**
+     * Puts the PHY to sleep once two looks in a row find it quiet. They are 250 us apart, which is
+     * longer than the gap between a frame and its acknowledgement.
+     */
     void Look(bool wasQuiet)
     {
         const bool quiet = m_queue->IsEmpty() && m_phy->IsStateIdle();

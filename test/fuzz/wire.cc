@@ -17,7 +17,10 @@ using namespace ns3::ecc;
 namespace
 {
 
-/// Gives the right checksum to each header whose own is 0, since no search would find it.
+/**
+ * Gives the right checksum to each header whose checksum is 0, since the fuzzer would never find
+ * it.
+ */
 void
 Seal(Bytes& bytes)
 {
