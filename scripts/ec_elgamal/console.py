@@ -11,7 +11,7 @@ SECONDS_BETWEEN_LOG_LINES = 30
 
 
 def say(text: str) -> None:
-    """Control characters in a user's text are shown, and so cannot drive the terminal."""
+    """Prints to standard error, with control characters escaped so they cannot drive a terminal."""
     print("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), file=sys.stderr)
 
 
@@ -44,7 +44,7 @@ class Progress:
 
 @contextmanager
 def show_progress(title: str, total: int) -> Iterator[Progress]:
-    """A terminal gets a bar. A log file gets a line now and then instead."""
+    """Shows progress: as a bar on a terminal, and as an occasional line in a log file."""
     progress = Progress(title, total)
     if progress.logs or not total:
         yield progress
@@ -68,6 +68,6 @@ def show_progress(title: str, total: int) -> Iterator[Progress]:
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """For a total that is known. Gives a function to call after each step."""
+    """Shows progress towards a fixed total. Yields a function to call after each step."""
     with show_progress(title, total) as progress:
         yield progress.advance

@@ -32,14 +32,14 @@ class Ratios:
     """The algorithm's runs at each Q."""
 
     def crossing(self) -> float | None:
-        """Where the ratio falls below 1 for good, interpolated on the figure's log axes."""
+        """Returns the Q from which the ratio stays below 1, interpolated on log axes."""
         losses = [i for i, ratio in enumerate(self.ratios) if not ratio.mean < 1]
         if not losses or losses[-1] == len(self.counts) - 1:
             return None
         return self.interpolate(losses[-1])
 
     def interpolate(self, i: int) -> float:
-        """Where the ratio passes 1, between this point and the next."""
+        """Returns the Q at which the ratio passes 1, between point i and the next."""
         above, below = (math.log(max(r.mean, 1e-300)) for r in self.ratios[i : i + 2])
         growth = self.counts[i + 1] / self.counts[i]
         return float(self.counts[i] * growth ** (above / (above - below)))
@@ -54,7 +54,7 @@ class Ratios:
         return f"not by {self.counts[-1]:.0f}"
 
     def decisive(self) -> Results:
-        """The runs at the first Q from which it wins, or else at the last."""
+        """Returns the runs at the first Q from which the algorithm wins, or else at the last Q."""
         losses = [i for i, ratio in enumerate(self.ratios) if not ratio.mean < 1]
         return self.parts[min(max(losses, default=-1) + 1, len(self.parts) - 1)]
 
@@ -75,7 +75,7 @@ def count_multiplications(results: Results) -> tuple[Results, str]:
 
 
 def count_blocks(row: pd.Series) -> float:
-    """For one flow. Each block multiplies G and the recipient's key once."""
+    """Returns the blocks in one flow. Each block multiplies G and the recipient's key once."""
     if row.get("multiplications", math.nan) >= 0 and row.get("messages_sent", 0) > 0:
         return float(row["multiplications"] * row["messages"] / row["messages_sent"])
     if row.get("scheme", "elgamal") != "elgamal":
@@ -94,7 +94,7 @@ def count_blocks(row: pd.Series) -> float:
 
 
 def compare_to_baseline(results: Results, baseline: str | None) -> dict[str, dict[str, Ratios]]:
-    """By panel and algorithm."""
+    """Returns the ratios to the baseline, by panel and then by algorithm."""
     results, time = count_multiplications(results.spread())
     baseline = choose_baseline(results, baseline)
     workload = [setting for setting in results.differing() if setting in WORKLOAD]
@@ -126,7 +126,7 @@ def describe_left_out(results: Results) -> list[str]:
 
 
 def describe_baseline(results: Results, baseline: str | None, notes: Notes) -> list[str]:
-    """It has no line or row of its own to bear its marks."""
+    """Returns a note with the baseline's marks, if any: it has no line or row to carry them."""
     name = choose_baseline(results, baseline)
     parts = [p for _, p in results.split(results.varied()) if p.value("algorithm") == name]
     whole = [part.frame for part in parts if not Caveats.of(part).cut_short]

@@ -36,7 +36,7 @@ COLOURS = (
 )
 MARKERS = "os^DvP*X"
 STYLE = {
-    "text.parse_math": False,  # a user's $ is a dollar
+    "text.parse_math": False,  # a $ in a user's text starts no formula
     "text.usetex": False,
     "axes.formatter.use_mathtext": False,
     "axes.formatter.useoffset": False,
@@ -56,14 +56,14 @@ STYLE = {
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """Figures are drawn and saved inside this."""
+    """Applies the common style. Figures must be both drawn and saved inside this context."""
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type, unused-ignore]
         warnings.filterwarnings("ignore", category=UserWarning)
         yield
 
 
 def printable(text: str) -> str:
-    """SVG cannot hold control characters."""
+    """Replaces control characters, which SVG cannot hold, with spaces."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -97,12 +97,12 @@ def make_panels(
 
 
 def look(index: int) -> dict[str, Any]:
-    """Tells a series apart by shape too, for print in grey."""
+    """Returns a series' style. Series differ in shape as well as colour, for printing in grey."""
     return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
 
 
 def add_legend(figure: Figure, handles: dict[str, Any]) -> None:
-    """Takes its labels as given: matplotlib would drop one that begins with an underscore."""
+    """Adds a legend. Labels are passed explicitly, or matplotlib would drop any starting with _."""
     limit(len(handles), MAX_SERIES, "series")
     labels = [wrap(label, 60) for label in handles]
     fitting = int(figure.get_figwidth() * 12 / (min(max(map(len, labels)), 60) + 7))
@@ -117,7 +117,7 @@ def set_title(figure: Figure, title: str) -> None:
 
 
 def add_notes(figure: Figure, notes: Sequence[str]) -> None:
-    """Writes them into the picture, so that they go wherever it goes."""
+    """Writes the notes into the picture, so that they go wherever it goes."""
     width = int(figure.get_figwidth() * 16)
     lines = [textwrap.fill(printable(note), width, break_on_hyphens=False) for note in notes]
     text = figure.text(0.01, 0, "\n".join(lines), va="bottom", size=8, linespacing=1.4, gid="notes")
@@ -151,7 +151,7 @@ def compact(value: float, _position: object = None) -> str:
 
 
 def use_log(axis: Axis, values: Sequence[float]) -> None:
-    """Matplotlib's own labels for this scale are formulas, which are switched off."""
+    """Makes an axis logarithmic, with plain labels: the usual ones need math text, which is off."""
     axes = axis.axes
     (axes.set_xscale if axis is axes.xaxis else axes.set_yscale)("log")
     known = [value for value in values if value > 0]
@@ -171,7 +171,7 @@ def list_down(axes: Axes, names: Sequence[str]) -> None:
 
 
 def render(figure: Figure, file_format: str) -> bytes:
-    """The same figure gives the same bytes, so that it can be kept under version control."""
+    """Returns the figure's file. It has no date, so the same figure always gives the same bytes."""
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(file_format)
     image = io.BytesIO()
     provide_glyphs(figure)

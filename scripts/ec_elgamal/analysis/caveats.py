@@ -29,7 +29,7 @@ def describe_share(delivered: float) -> str:
 
 @dataclass(frozen=True)
 class Caveats:
-    """Those of the runs of one combination. One run is enough to earn a mark."""
+    """The caveats of one combination's runs. One affected run is enough to earn a mark."""
 
     cut_short: bool
     extrapolated: bool
@@ -108,7 +108,7 @@ class Notes:
         return marks
 
     def count(self, value: Estimate) -> str:
-        """Says so if fewer runs than usual gave a value."""
+        """Returns a remark if fewer runs than usual gave a value."""
         self.counts.add(value.runs)
         return f"n = {value.runs}" if 0 < value.runs < self.usual_runs else ""
 
@@ -131,7 +131,7 @@ class Notes:
         )
 
     def name(self, text: str, caveats: Caveats) -> str:
-        """For a table that has no columns for the marks and the share."""
+        """Appends the marks and the share delivered, for a table with no columns for them."""
         share = f" ({describe_share(caveats.delivered)})" if caveats.lossy else ""
         return text + self.mark(caveats) + share
 

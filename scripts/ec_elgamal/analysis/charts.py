@@ -53,7 +53,7 @@ def describe_partial(points: Iterable[Point], look: str) -> list[str]:
 
 
 def label_absent(names: Sequence[str], present: Iterable[str]) -> list[marks.Label]:
-    """An empty row might be taken for a zero."""
+    """Labels each row that has no runs, so that it is not taken for a zero."""
     absent = set(names).difference(present)
     return [marks.Label(0, i, "no runs", "0.4") for i, name in enumerate(names) if name in absent]
 
@@ -66,7 +66,7 @@ def bar_chart(
     value_label: str,
     scale: str = "auto",
 ) -> Figure:
-    """A cluster of bars for each value of the settings `rows`, which `series` measures."""
+    """Draws a cluster of bars for each value of the settings `rows`. `series` gives its bars."""
     canvas.limit(results.count([*rows, *beside]), canvas.MAX_BARS, "bars")
     panels = split_into_panels(results, [*rows, *beside])
     names = list_names(results, rows)
@@ -93,7 +93,7 @@ def bar_chart(
                 place = names.index(name) + 0.8 * ((i + 0.5) / len(kinds) - 0.5)
                 if point := bars.get(kind):
                     marks.draw_bar(axes, place, point, height=0.8 / len(kinds), **styles[kind])
-                    # Several columns of the same runs need their share only once.
+                    # Bars of the same runs show the share delivered only once.
                     shown = point if beside or i == 0 else replace(point, delivered="")
                     texts.append(marks.label_bar(place, shown))
                 else:

@@ -175,7 +175,10 @@ def is_own(column: str) -> bool:
 
 
 def is_among(setting: str, settings: tuple[str, ...]) -> bool:
-    """A sweep adds `window_given` where the program's `window` hides the study's values."""
+    """Whether a setting is one of these. A sweep's NAME_given column counts as NAME.
+
+    A sweep adds such a column where the program's own does not show the study's values.
+    """
     return find_column(setting.removesuffix("_given"), settings) is not None
 
 
@@ -192,7 +195,7 @@ def label(column: str) -> str:
 
 
 def unit(column: str) -> str:
-    """With a space in front, if there is one."""
+    """Returns a column's unit with a space in front, or "" if it has none."""
     found = re.search(r" \((.+)\)$", label(column))
     return f" {found[1]}" if found and not is_own(column) else ""
 

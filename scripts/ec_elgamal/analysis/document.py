@@ -163,7 +163,7 @@ def latex_note(text: str) -> str:
 
 
 def latex_cell(text: str) -> str:
-    """A long text wraps, so that it does not shrink the whole table."""
+    """Escapes a cell. A long text wraps, so that it does not shrink the whole table."""
     escaped = latex_text(text)
     if len(text) <= MAX_LATEX_CELL:
         return escaped
@@ -175,7 +175,7 @@ def count_lines(text: str, width: int) -> int:
 
 
 def split_across(table: Table) -> list[Table]:
-    """Parts of about equal width, each narrow enough to be read."""
+    """Splits a wide table into parts of about equal width, each narrow enough to read."""
     if table.key_columns is None:
         return [table]
     widths = [
@@ -194,7 +194,7 @@ def split_across(table: Table) -> list[Table]:
 
 
 def split_down(table: Table) -> list[Table]:
-    """Parts that fit a page. LaTeX would let the last rows and the notes fall off it."""
+    """Splits a long table into pages. LaTeX would let its last rows and its notes fall off one."""
     around = 5 + count_lines(table.caption, 60) + sum(count_lines(n, 75) for n in table.notes)
     pages: list[list[Sequence[str]]] = [[]]
     used = around
@@ -209,12 +209,12 @@ def split_down(table: Table) -> list[Table]:
 
 
 def as_latex(table: Table) -> str:
-    """Needs the packages booktabs and graphicx. Each part of a large table has all its notes."""
+    """Returns LaTeX for booktabs and graphicx. Each part of a large table has all its notes."""
     strips = [split_down(strip) for strip in split_across(table)]
     parts = [part for strip in strips for part in strip]
     if len(parts) == 1:
         return latex_float(table)
-    # LaTeX can hold back only so many floats.
+    # LaTeX can queue only a limited number of floats, and \clearpage empties that queue.
     ending = "\\clearpage\n" if len(parts) > len(strips) else ""
     return "\n".join(
         latex_float(replace(part, caption=f"{part.caption} Part {n} of {len(parts)}.")) + ending
@@ -223,7 +223,7 @@ def as_latex(table: Table) -> str:
 
 
 def latex_float(table: Table) -> str:
-    """A table wider than the text is shrunk to fit."""
+    """Returns one table as a LaTeX float. One wider than the text is shrunk to fit."""
     sides = "l" * table.text_columns + "r" * (len(table.header) - table.text_columns)
     header = " & ".join(map(latex_heading, table.header, sides)) + r" \\"
     rows = (" & ".join(map(latex_cell, row)) + r" \\" for row in table.rows)

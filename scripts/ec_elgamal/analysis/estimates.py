@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Means over runs, with 95% confidence intervals, and the digits that they deserve."""
+"""Means over runs, with 95% confidence intervals, rounded to the digits that are significant."""
 
 import math
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ class Estimate:
         return self.margin > abs(self.mean) * NEGLIGIBLE
 
     def rounded(self, value: float) -> str:
-        """To the margin's second digit."""
+        """Formats a value, rounded at the margin's second significant digit."""
         if not self.is_spread():
             return f"{value:.0f}" if abs(value) >= 1e4 else f"{value:.4g}"
         decimals = 1 - int(f"{self.margin:.1e}".partition("e")[2])
@@ -64,7 +64,7 @@ class Estimate:
 
 
 def percent(share: float) -> str:
-    """Never 100% unless all, and never 0% unless none."""
+    """Formats a share, with enough decimals that only 1 shows as 100% and only 0 as 0%."""
     decimals = 0
     while 0 < share < 1 and decimals < 9 and round(100 * share, decimals) in (0, 100):
         decimals += 1
@@ -102,7 +102,7 @@ def estimate(results: Results, column: str) -> Estimate:
 
 
 def pair(results: Results, other: Results, column: str) -> list[tuple[float, float]]:
-    """Comparing run by run cancels what the two share: keys, scalars and losses."""
+    """Pairs the values of equal RngRun, which cancels what they share: keys, scalars and losses."""
     ours, theirs = by_run(results, column), by_run(other, column)
     return [(value, theirs[run]) for run, value in ours.items() if run in theirs]
 

@@ -27,7 +27,7 @@ UNEQUAL_WORK = "lost messages are left out, which can flatter a design"
 
 
 def describe_gap(design: Design, other: Design, column: str, brief: bool = False) -> str:
-    """As a share of the other's value, unless that is 0."""
+    """Describes a difference as a share of the other's value, or in units if that is 0."""
     gap = find_gap(design, other, column)
     theirs = estimate(other.part, column).mean
     if not gap.runs:

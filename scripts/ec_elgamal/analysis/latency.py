@@ -53,7 +53,7 @@ class Stack(NamedTuple):
 
 
 def split_logged_latency(log: Results) -> dict[str, Stack]:
-    """By flow, over the messages that were decrypted."""
+    """Returns each flow's mean time in each stage, over the messages that were decrypted."""
     log.require("decrypted_s")
     frame = read_log(log)
     frame["tables_done_s"] = frame["created_s"] + frame["tables_s"]
@@ -94,7 +94,7 @@ def split_mean_latency(part: Results) -> dict[str, float]:
 
 
 def draw_stacks(panels: dict[str, dict[str, Stack]], names: Sequence[str]) -> tuple[Figure, bool]:
-    """Also says whether the panels share a scale."""
+    """Returns the figure, and whether its panels share a scale."""
     figure, grid = canvas.make_panels(list(panels), 1 + 0.34 * len(names), share_y=True)
     labels = [label_absent(names, panel) for panel in panels.values()]
     drawn: set[str] = set()

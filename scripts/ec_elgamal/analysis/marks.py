@@ -22,7 +22,7 @@ class Label(NamedTuple):
 
 
 def list_errors(points: Sequence[Point]) -> list[list[float]]:
-    """Below and above. A single run has none."""
+    """Returns the error bars' lengths, below and above each mean. A single run has none."""
     values = [(p.value, 1 if p.value.runs > 1 else math.nan) for p in points]
     return [
         [known * max(0, value.mean - value.low) for value, known in values],
@@ -31,7 +31,7 @@ def list_errors(points: Sequence[Point]) -> list[list[float]]:
 
 
 def draw_bar(axes: Axes, place: float, point: Point, **style: Any) -> None:
-    """A bar that leaves messages out is pale."""
+    """Draws a bar with its interval. It is pale if its value leaves messages out."""
     axes.barh(place, point.value.mean, alpha=0.35 if point.partial else 1, **style)
     draw_whisker(axes, place, point)
 
@@ -71,7 +71,10 @@ def label_bars(grid: Sequence[Axes], labels: Sequence[Sequence[Label]], shared: 
 def draw_points(
     axes: Axes, places: Sequence[float], points: Sequence[Point], index: int
 ) -> tuple[Any, list[Label]]:
-    """A point that leaves messages out is hollow, and no line leads to one that was cut short."""
+    """Draws a series, and returns its legend handle and its labels.
+
+    A point whose value leaves messages out is hollow. No line leads to one that was cut short.
+    """
     style = canvas.look(index) | {"capsize": 3, "ms": 5, "lw": 1.4}
     whole = [math.nan if point.partial else point.value.mean for point in points]
     handle = axes.errorbar(places, whole, list_errors(points), **style)
@@ -91,7 +94,7 @@ def draw_points(
 
 def label_points(axes: Axes, labels: Sequence[Label]) -> None:
     """Moves labels apart that would cover each other. The axes' limits must be final."""
-    axes.get_xlim(), axes.get_ylim()  # settles the automatic ones
+    axes.get_xlim(), axes.get_ylim()  # makes matplotlib compute its automatic limits
     to_shares = axes.transScale + axes.transLimits
     floor = axes.get_ylim()[0]
     inches = 5.5 if len(axes.figure.axes) == 1 else 3.2

@@ -21,7 +21,7 @@ from .results import Results
 
 
 def choose_columns(results: Results) -> tuple[str, str]:
-    """The first release gave only the senders' tables."""
+    """Returns the columns of time and memory. The first release gave only table_bytes."""
     if results.has("us_per_mult", "peak_bytes"):
         return "us_per_mult", "peak_bytes"
     if results.has("ram_bytes", "table_bytes"):
@@ -37,7 +37,7 @@ def list_limits(results: Results) -> list[float]:
 
 
 def draw_limits(axes: Axes, sizes: list[float]) -> None:
-    """Their names stand above the panel, where no point can be, each a line higher."""
+    """Draws a line at each RAM size. Labels go above the panel, each higher than the last."""
     for i, size in enumerate(sizes):
         axes.axvline(size, color="0.25", linewidth=1, linestyle="--", zorder=1.6)
         text = f"RAM: {size / 1024:g} KiB"

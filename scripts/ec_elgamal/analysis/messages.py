@@ -21,7 +21,7 @@ def is_message_log(results: Results) -> bool:
 
 
 def has_tables(log: Results) -> bool:
-    """In a log of the first release, tables count with the job that follows them."""
+    """Whether the log times tables separately. The first release counted them with the next job."""
     return all(map(log.is_numeric, ("tables_s", *STARTS)))
 
 

@@ -31,7 +31,7 @@ def read_record(path: Path) -> list[list[str]]:
 
 
 def read_lists(folder: Path) -> list[list[str]]:
-    """A folder of the first release has only the lists for people."""
+    """Reads skipped.txt and failed.txt, for a folder of the first release, with no missing.json."""
     rows = []
     if (folder / "skipped.txt").exists():
         for line in filter(None, read_text(folder / "skipped.txt", MAX_FILE_MIB).splitlines()):

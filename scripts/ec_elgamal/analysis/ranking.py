@@ -36,7 +36,7 @@ class Design:
 
     @property
     def title(self) -> str:
-        """For a sentence, which has no footnotes."""
+        """The design's name with its caveats spelt out, since a sentence has no footnotes."""
         remarks = ["cut short" * self.caveats.cut_short, describe_share(self.caveats.delivered)]
         return f"{self.name} ({', '.join(filter(None, remarks))})" if any(remarks) else self.name
 
@@ -59,7 +59,10 @@ def ask(
     highest: str | None = None,
     min_delivery: float | None = None,
 ) -> Question | None:
-    """Fills in what the user left open. Nothing says which way a user's own column is better."""
+    """Builds the question, with defaults for what the user left open.
+
+    A user's own column is never a default, since nothing says which way is better.
+    """
     compared = [results.find("--compare", name) for name in compare]
     for setting in compared:
         if setting not in results.differing():
@@ -136,17 +139,17 @@ def hold_contests(results: Results, question: Question) -> list[Contest]:
 
 
 def find_gap(best: Design, other: Design, column: str) -> Estimate:
-    """The first's value less the other's, run by run."""
+    """Returns the best design's value minus the other's, compared run by run."""
     return summarize(ours - theirs for ours, theirs in pair(best.part, other.part, column))
 
 
 def is_beyond_noise(gap: Estimate) -> bool | None:
-    """None if the two have fewer than two runs in common."""
+    """Whether a gap exceeds its margin; None if the designs have fewer than two runs in common."""
     return abs(gap.mean) > gap.margin if gap.runs > 1 else None
 
 
 def list_rivals(contest: Contest, question: Question) -> list[Design]:
-    """The designs that the runs cannot tell from the first."""
+    """Returns the designs that the runs cannot tell apart from the best one."""
     first, *others = contest.ranked
     gaps = ((other, find_gap(first, other, question.measure)) for other in others)
     return [
@@ -154,7 +157,7 @@ def list_rivals(contest: Contest, question: Question) -> list[Design]:
         for other, gap in gaps
         if is_beyond_noise(gap) is False
         or other.value.mean == first.value.mean
-        # The runs that both have may contradict the means of all.
+        # The runs that both designs have may rank them the other way round from their means.
         or gap.mean * (first.value.mean - other.value.mean) < 0
     ]
 

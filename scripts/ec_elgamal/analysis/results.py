@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""A file of results, with its settings told from its measurements."""
+"""A file of results, with its columns sorted into settings and measurements."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -54,12 +54,12 @@ class Results:
         return list(self.frame[column].to_numpy()) if column in self.frame else []
 
     def value(self, setting: str) -> str:
-        """For rows that share the setting."""
+        """Returns a setting's value as text. All rows must have the same value."""
         return "n/a" if setting in self.not_applicable else columns.show(self.cells(setting)[0])
 
     @cached_property
     def not_applicable(self) -> set[str]:
-        """The settings that mean nothing to any of these rows, as a window to naf."""
+        """The settings that mean nothing to any of these rows, such as naf's window."""
         listed = [set(str(cell).split()) for cell in set(self.cells("not_applicable"))]
         return set.intersection(*listed) if listed else set()
 
@@ -166,7 +166,7 @@ def name_value(setting: str, value: object) -> str:
 
 
 def find_settings(names: list[str]) -> list[str]:
-    """The known ones, and any other column that stands to the left of rng_run."""
+    """Returns the columns that are settings: the known ones, and any other left of rng_run."""
     left = names[: names.index("rng_run")] if "rng_run" in names else []
     known = [*columns.SETTINGS]
     known += columns.LATER_SETTINGS if "module_version" in names else []
@@ -197,7 +197,7 @@ def add_caveats(results: Results) -> Results:
 
 
 def mark_windowless(results: Results) -> Results:
-    """In a study of windows, the programs' 0 is an algorithm that has none."""
+    """In a study of windows, marks the setting as not applicable where a program printed 0."""
     frame = results.frame
     if "module_version" not in frame or not results.has("window"):
         return results

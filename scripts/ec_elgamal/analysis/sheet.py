@@ -66,7 +66,7 @@ def name_column(cell: str) -> str:
 
 
 def find_decimal_mark(sheet: Sheet, columns: list[str]) -> str | None:
-    """The mark that these columns use. 1.234 and 1,234 prove nothing: they may be thousands."""
+    """Returns these columns' decimal mark. 1.234 and 1,234 prove nothing: they may be thousands."""
     proofs: dict[str, tuple[int, str]] = {}
     for column in columns:
         for line, cell in zip(sheet.lines, sheet.columns[column], strict=True):

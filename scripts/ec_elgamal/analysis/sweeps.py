@@ -21,7 +21,7 @@ def locate(path: Path) -> Path:
 
 
 def name_sweeps(paths: Sequence[Path]) -> list[str]:
-    """The shortest ends of their paths that differ."""
+    """Names each sweep by the shortest ending of its path that makes all the names differ."""
     places = [locate(path).parts for path in paths]
     for depth in range(1, max(map(len, places)) + 1):
         names = ["/".join(place[-depth:]) for place in places]

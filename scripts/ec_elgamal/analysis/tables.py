@@ -32,7 +32,7 @@ class Summary:
     def tabulate(
         self, caption: str, measures: Sequence[str], baselines: Baselines | None = None
     ) -> Table:
-        """With baselines, the first measure is also given as a ratio."""
+        """Returns a table of these measures. With baselines, the first is also given as a ratio."""
         notes = Notes(self.results)
         table = [(label(name), [part.value(name) for part in self.parts]) for name in self.varied]
         marks = [notes.mark(caveats) for caveats in self.caveats]

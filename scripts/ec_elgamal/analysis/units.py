@@ -19,7 +19,7 @@ TIMES = {"": 1, "s": 1, "ms": 1e-3, "us": 1e-6, "ns": 1e-9, "min": 60, "h": 3600
 
 
 def read_quantity(text: str) -> float | None:
-    """In bits a second or in seconds. A rate's letter case counts: B is a byte."""
+    """Reads a rate in bits a second, or a time in seconds. In a rate, B is a byte and b a bit."""
     found = re.fullmatch(rf"({NUMBER}) *(\S*)", text.strip())
     size = found and (RATES.get(found[2]) or TIMES.get(found[2].lower()))
     return float(found[1]) * size if found and size else None

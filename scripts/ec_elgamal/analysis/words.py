@@ -11,6 +11,6 @@ def plural(count: int, noun: str) -> str:
 
 
 def enumerate_names(names: Sequence[str]) -> str:
-    """A name may hold commas of its own."""
+    """Joins names with semicolons, since a name may hold commas. A long list is cut short."""
     more = f"; and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
     return "; ".join(names[:MAX_NAMED]) + more

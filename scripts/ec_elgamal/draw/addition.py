@@ -51,7 +51,7 @@ def read_coefficient(pattern: str, right_side: str) -> int:
 
 
 def ask_calculator(curve: str, points: list[str]) -> tuple[SmallCurve, Addition | None]:
-    """One point is added to itself."""
+    """Gets the curve, and the sum of the points, from the calculator. A single point is doubled."""
     program, options = find_program("ec-elgamal-calc"), [f"--curve={curve}", "--format=xy"]
     operands = (points * 2 or ["O", "O"])[:2]
     equation, _, question, *_, answer = run_for_text(
@@ -71,7 +71,10 @@ def ask_calculator(curve: str, points: list[str]) -> tuple[SmallCurve, Addition 
 
 
 def find_line(curve: SmallCurve, addition: Addition) -> Line | None:
-    """The chord or tangent. Of its many directions, the shortest wraps round least often."""
+    """Returns the chord or tangent.
+
+    Modulo p, many vectors (dx, dy) give the same line. The shortest wraps round least often.
+    """
     first, second, p = addition.first, addition.second, curve.p
     start = first or second
     if start is None:

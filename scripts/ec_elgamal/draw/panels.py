@@ -89,7 +89,7 @@ def draw_reals(axes: Axes, curve: SmallCurve, addition: Addition | None, line: L
 
 
 def draw_wrapped_line(axes: Axes, line: Line, p: int) -> None:
-    """Modulo p, one line is a family of parallel ones."""
+    """Draws a line modulo p, which appears as a family of parallel segments."""
     if line.dx == 0:
         axes.axvline(-line.offset % p, color=LINE, linewidth=1.2)
         return

@@ -23,7 +23,7 @@ class RealCurve:
         return math.sqrt(max(x**3 + self.a * x + self.b, 0))
 
     def outlines(self, steps: int) -> Iterator[list[complex]]:
-        """The oval, if there is one, and the branch. Steps are shortest where they are steepest."""
+        """Yields any oval, and the branch. Steps are shortest where the curve is steepest."""
         ends = [*self.roots, self.right]
         for start, end in zip(ends[::2], ends[1::2], strict=True):
             shares = ((1 - math.cos(math.pi * i / steps)) / 2 for i in range(steps + 1))

@@ -89,7 +89,7 @@ def add_code_marks(mark: Mark, sources: Sequence[Path], seconds: int) -> None:
 def mark_all(
     papers: Sequence[Paper], found: Submissions, arguments: argparse.Namespace
 ) -> list[Outcome]:
-    """One student's bad file does not hold up the others' marks."""
+    """Marks every paper. One student's bad file does not hold up the others' marks."""
     if any(paper.has_code for paper in papers):
         if arguments.run_code:
             own_code.check_build()

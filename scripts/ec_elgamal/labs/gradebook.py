@@ -56,7 +56,10 @@ def make_row(
 def make_table(
     roster: Roster, outcomes: Sequence[Outcome], unread: Sequence[Path], out_of: Mapping[int, int]
 ) -> list[list[object]]:
-    """`out_of` has the labs that count, each with what it is worth to one who has no mark in it."""
+    """Returns the gradebook's rows, with its header.
+
+    `out_of` maps each lab that counts to its full marks, for a student who has no mark in it.
+    """
     by_student: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         by_student.setdefault(outcome.paper.student.identity, []).append(outcome)

@@ -68,7 +68,7 @@ def format_inputs(lot: Lot, inputs: Mapping[str, object]) -> str:
 
 
 def fit_to_folder(lot: Lot, folder: Path) -> Lot:
-    """Answers must stay beside the inputs that they belong to, so a folder keeps its edition."""
+    """Returns the lot in the edition of the folder's sheet, so that answers keep their inputs."""
     sheet = folder / FILE_NAME
     if not sheet.exists():
         return lot
@@ -84,7 +84,7 @@ def fit_to_folder(lot: Lot, folder: Path) -> Lot:
 
 
 def write_handout(lot: Lot, folder: Path) -> None:
-    """A file that is there already may hold a student's work, and is kept."""
+    """Writes a handout's files. One that exists may hold a student's work, and is kept."""
     prepare_folder(folder)
     handout = find_lab(lot).make_handout(lot)
     files = {

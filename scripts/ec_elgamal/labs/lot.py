@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def get_secret() -> bytes:
-    """Without one, handouts are for practice: anybody can compute their keys."""
+    """Returns the course secret. With none, handouts are for practice: anybody can get the keys."""
     return os.fsencode(os.environ.get(SECRET_VARIABLE, "").strip())
 
 
@@ -46,7 +46,7 @@ class Lot:
         return choices[self.number(label, 0, len(choices) - 1)]
 
     def sample(self, label: str, choices: Sequence[T], count: int) -> list[T]:
-        """No choice is taken twice."""
+        """Draws `count` of the choices, without replacement."""
         left = list(choices)
         return [left.pop(self.number(f"{label}{i}", 0, len(left) - 1)) for i in range(count)]
 

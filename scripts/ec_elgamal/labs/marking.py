@@ -39,7 +39,7 @@ def make_lot(paper: Paper) -> Lot:
 
 
 def check_handout(entry: Entry, lot: Lot) -> None:
-    """Under a course secret, a practice sheet earns no mark."""
+    """Refuses a sheet from another handout, such as a practice one under a course secret."""
     if entry.handout != squeeze(lot.code):
         cause = (
             f"is not that of {entry.student.id} for lab {lot.lab} under this {SECRET_VARIABLE}"
@@ -50,7 +50,7 @@ def check_handout(entry: Entry, lot: Lot) -> None:
 
 
 def collect_answers(paper: Paper) -> Mapping[str, Entry]:
-    """By question. Copies of a sheet may fill each other's blanks."""
+    """Returns the answers by question. Copies of a sheet may fill each other's blanks."""
     given: dict[str, Entry] = {}
     for entry in paper.entries:
         if entry.answer and given.setdefault(entry.question, entry).answer != entry.answer:

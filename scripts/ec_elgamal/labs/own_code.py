@@ -104,7 +104,7 @@ def measure(source: Path, curve: str, scalars: Sequence[int], seconds: int) -> l
 
 
 def mark_code(source: Path, lot: Lot, seconds: int) -> dict[str, bool]:
-    """Economy counts only in code that gives the right products."""
+    """Marks a student's multiplier. Its efficiency counts only if its products are right."""
     inputs = own_multiplier.choose_inputs(lot)
     curve, width = str(inputs["CURVE"]), inputs["WIDTH"]
     scalars = [lot.bits(f"marking{i}", 190) for i in range(SCALARS)]

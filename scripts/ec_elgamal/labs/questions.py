@@ -42,7 +42,7 @@ class AnyOf:
 
 
 def read_value(text: str, read: Callable[[str], T], expected: str) -> T:
-    """The value may stand alone, or on one side of an equation such as k = 17 or 26P = Q."""
+    """Reads a value that stands alone, or on one side of an equation such as k = 17 or 26P = Q."""
     values = []
     for side in re.split("[=\N{ALMOST EQUAL TO}]", text.replace("\N{MINUS SIGN}", "-").lower()):
         with contextlib.suppress(ValueError):
@@ -70,7 +70,7 @@ def read_whole(text: str) -> int:
 
 
 def read_seconds(text: str) -> float:
-    """No time in the course reaches 1000 s, so a comma is always a decimal mark."""
+    """Reads a time. None in the course reaches 1000 s, so a comma is always a decimal mark."""
 
     def read(side: str) -> float:
         found = match(rf"({NUMBER})\s*(?:(m|milli)?(?:s|secs?|seconds?))?", side)

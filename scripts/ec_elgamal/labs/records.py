@@ -96,9 +96,10 @@ def parse_records(path: Path, text: str, wanted: Headings, open_ended: str | Non
 
 
 def read_records(path: Path, wanted: Headings, open_ended: str | None = None) -> list[Record]:
-    """If `open_ended` is the last column, it may hold bare commas.
+    """Reads the wanted columns of each row.
 
-    A workbook gives the rows of every worksheet that has the headings.
+    If `open_ended` is the last column, it may hold unquoted commas. A workbook gives the rows of
+    every worksheet that has the headings.
     """
     try:
         is_workbook = path.is_file() and zipfile.is_zipfile(path)

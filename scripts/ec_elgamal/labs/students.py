@@ -43,7 +43,7 @@ class Student:
 
     @property
     def identity(self) -> str:
-        """The same however the ID is typed, and after a spreadsheet has dropped leading zeros."""
+        """The ID without letter case, extra spaces, or leading zeros, which a spreadsheet drops."""
         text = " ".join(unicodedata.normalize("NFKC", self.id).casefold().split())
         return str(int(text)) if re.fullmatch("[0-9]+", text) else text
 
@@ -67,7 +67,7 @@ Roster = dict[Student, dict[str, str]]
 
 
 def is_about_columns(record: Record) -> bool:
-    """A gradebook has rows that describe its columns, and no student."""
+    """Whether this is one of a gradebook's rows that describe its columns, and not a student."""
     cells = [record.cells["id"]] if record.cells["id"] else record.row.values()
     return any(squeeze(cell) in GRADEBOOK_ROWS for cell in cells)
 

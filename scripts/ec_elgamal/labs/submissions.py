@@ -81,7 +81,7 @@ class Submissions:
                     self.others.append(path)
 
     def find_sources(self, paper: Paper) -> list[Path]:
-        """The student's multiplier is in a folder of theirs alone, or has their ID in its name."""
+        """Finds a student's multiplier: in a folder of theirs alone, or named with their ID."""
         sources = [path for path in self.others if is_multiplier(path)]
         named = [path for path in sources if paper.student.is_named_in(Path(path.name))]
         shared = {
@@ -109,7 +109,7 @@ def is_multiplier(path: Path) -> bool:
 
 
 def list_files(folder: Path) -> Iterator[Path]:
-    """A link to a folder, or a folder that cannot be opened, is listed so that it is reported."""
+    """Yields every file, and each linked or unreadable folder so that it is reported."""
     closed: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=closed.append):
         yield from (Path(parent, name) for name in names)

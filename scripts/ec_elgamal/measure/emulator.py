@@ -64,7 +64,10 @@ def load_emulator(name: str) -> ctypes.CDLL:
 
 @contextmanager
 def signals_end_the_process() -> Iterator[None]:
-    """Python's handlers would wait for a long call to end, and be lost if they ran inside it."""
+    """Lets signals end the process at once.
+
+    Python's handlers would wait for a long call to end, and be lost if they ran inside it.
+    """
     handlers = {
         kind: signal.signal(kind, signal.SIG_DFL) for kind in (signal.SIGINT, signal.SIGTERM)
     }
@@ -115,7 +118,7 @@ class Emulator:
         return content.raw
 
     def price(self, address: int, size: int, cycles: Any) -> None:
-        """The emulator's C calls this, so nothing may be raised."""
+        """Prices a block of instructions. The emulator's C calls this, so it must not raise."""
         try:
             cycles[0], cycles[1] = price_block(self.firmware.core.name, self.read(address, size))
         except ValueError as error:
@@ -159,7 +162,7 @@ class Emulator:
         return Run(result.value == 1, self.read(*output), *self.read_meter(), stack_bytes)
 
     def heap_end(self) -> int:
-        """On the AVR the stack grows towards the heap, whose end avr-libc keeps in __brkval."""
+        """Returns the heap's end, which the AVR's stack nears. avr-libc keeps it in __brkval."""
         end = self.symbols["_end"]
         if "__brkval" not in self.symbols:
             return end

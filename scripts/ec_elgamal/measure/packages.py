@@ -45,7 +45,7 @@ def unpack_debian_source(name: str, version: str, scratch: Path) -> tuple[Path, 
 
 
 def unpack_crate(name: str, version: str, scratch: Path) -> tuple[Path, str]:
-    """Only the crate's C is used, so nothing of Rust is built."""
+    """Fetches a crate's sources. Only its C is used, so no Rust is built."""
     (scratch / "Cargo.toml").write_text(
         '[package]\nname = "sources"\nversion = "0.0.0"\n[lib]\npath = "none.rs"\n[workspace]\n'
         f'[dependencies]\n{name} = "={version}"\n'

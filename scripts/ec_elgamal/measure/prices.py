@@ -21,7 +21,7 @@ class Section:
     prices: dict[str, float]
 
     def counts(self, run: Run) -> dict[str, int]:
-        """By the same keys."""
+        """Returns a run's counts, by the same keys as the prices."""
         counts = {kind: run.counts[kind] for kind in KINDS if kind != "scan"}
         return counts | {"scan_byte": run.counts["scan"] * self.trials.curve.field_bytes}
 
@@ -48,7 +48,7 @@ class Measurement:
         return self.recipe.port(self.board.name)
 
     def published_cycles(self, curve: str, operation: str) -> int:
-        """0 if there is no published timing."""
+        """Returns a published timing in cycles, or 0 if there is none."""
         clock_hz = self.port.clock_hz or self.board.clock_hz
         return round(self.port.milliseconds.get((curve, operation), 0) * clock_hz / 1000)
 
@@ -64,7 +64,7 @@ class Measurement:
 
 
 def price_curve(trials: CurveTrials, scan_byte: float) -> Section:
-    """A price is the mean of the calls that the library makes in its own whole operations."""
+    """Prices each kind of call by its mean cycles within the library's own whole operations."""
     counts = sum((run.counts for run in trials.pricing.values()), Counter[str]())
     spent = sum((run.spent for run in trials.pricing.values()), Counter[str]())
     mean = {kind: spent[kind] / counts[kind] for kind in counts}

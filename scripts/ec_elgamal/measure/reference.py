@@ -19,7 +19,7 @@ def openssl(function: str, *arguments: Any, gives: Any = c_int) -> Any:
 
 
 def new(function: str, *arguments: Any) -> c_void_p:
-    """An object of OpenSSL's. They are few and small, and last until the process ends."""
+    """Makes an OpenSSL object. Such objects are few and small, so they are never freed."""
     return c_void_p(openssl(function, *arguments, gives=c_void_p))
 
 
@@ -59,7 +59,7 @@ class Curve:
         return a.to_bytes(self.field_bytes, "big")
 
     def multiple(self, k: int) -> bytes:
-        """kG"""
+        """Returns kG."""
         point = new("EC_POINT_new", self.group)
         openssl("EC_POINT_mul", self.group, point, to_bignum(k), None, None, None)
         encoded = ctypes.create_string_buffer(1 + 2 * self.field_bytes)
@@ -73,7 +73,7 @@ class Curve:
         )
 
     def sign(self, secret: int, digest: bytes, nonce: int) -> bytes:
-        """The nonce is given, so that the signature repeats. Of s and -s, the lower is taken."""
+        """Signs with a given nonce, so that the result repeats. Of s and -s, it takes the lower."""
         r = int.from_bytes(self.multiple(nonce)[: self.field_bytes], "big") % self.n
         inverse, key = to_bignum(pow(nonce, -1, self.n)), self.key(secret)
         signature = new("ECDSA_do_sign_ex", digest, len(digest), inverse, to_bignum(r), key)

@@ -54,7 +54,7 @@ def describe_memory(measurement: Measurement) -> str:
 
 
 def operation_lines(measurement: Measurement) -> list[str]:
-    """The library's own operation takes the place of a published one."""
+    """Returns the lines that price whole operations. A measured price replaces a published one."""
     factor = measurement.memory_factor
     own = {name: round(cycles * factor) for name, cycles in measurement.named.items()}
     groups = [("Emulated cycles of this library, times the memory factor", own)]

@@ -112,7 +112,7 @@ def try_roots(emulator: Emulator, curve: Curve) -> float:
         square = curve.element(root * root % curve.p)
         return checked(emulator, "sqrt", roots.__contains__, Output(len(square)), square).cycles
 
-    cycles("constants")  # that the first call may compute, and keep
+    cycles("constants")  # not counted: the first call may compute constants
     return fmean(cycles(f"root {i}") for i in range(ROOTS))
 
 
@@ -128,7 +128,7 @@ def try_symbols(emulator: Emulator, curve: Curve) -> float:
 
 
 def try_bytes(emulator: Emulator) -> dict[str, float]:
-    """The cycles for each byte, of what the harness has."""
+    """Returns the cycles for each byte of AES-GCM and of SHA-256, if the harness has them."""
     key = draw("key", 44)
 
     def aes_gcm(message: bytes) -> Run:
@@ -151,7 +151,7 @@ def try_bytes(emulator: Emulator) -> dict[str, float]:
 
 
 def try_named(emulator: Emulator) -> dict[str, int]:
-    """The cycles of the operations that a profile prices by name, of those the harness has."""
+    """Returns the cycles of each operation that a profile prices by name and the harness has."""
     runs = {}
     secret, digest = draw("secret", 32), draw("digest", 32)
     if emulator.has("x25519"):
@@ -185,7 +185,7 @@ def try_rsa(emulator: Emulator) -> dict[str, Run]:
     number = draw_below("message", p * q)
     base, power = (x.to_bytes(256, "big") for x in (number, pow(number, RSA_EXPONENT, p * q)))
     runs = {}
-    for _ in range(2):  # the first round leaves the key's Montgomery constants and blinding
+    for _ in range(2):  # the first round sets up the key's Montgomery constants and blinding
         if emulator.has("rsa_public"):
             runs["rsa-2048-public"] = expect(emulator, "rsa_public", power, base)
         if emulator.has("rsa_private"):

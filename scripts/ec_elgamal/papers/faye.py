@@ -13,7 +13,7 @@ from .rig import Rig, grid, select, time_ratio
 TITLE = "Faye et al.: scalar reduction"
 CURVE = "secp192r1"
 N = 0xFFFFFFFFFFFFFFFFFFFFFFFF99DEF836146BC9B1B4D22831
-# His Table 4 rounds down before it multiplies.
+# Faye's Table 4 divides n and rounds down before it multiplies.
 SCALARS = {
     "n/6": N // 6,
     "n/3": N // 3,

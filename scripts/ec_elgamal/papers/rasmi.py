@@ -36,7 +36,7 @@ TABLE_7 = {"2P+Q": ("4M + 2S + 2I", "9M + 2S + 1I"), "3P+Q": ("6M + 3S + 3I", "9
 
 @dataclass(frozen=True)
 class Cost:
-    """Of one way to do one operation."""
+    """The cost of one way to do one operation."""
 
     counts: tuple[int, ...]
     times: list[float]

@@ -44,7 +44,7 @@ def elapsed(row: Row) -> float:
 
 
 def time_ratio(ours: Sequence[Row], theirs: Sequence[Row]) -> float:
-    """The median over rounds. Neighbours in a round meet the machine at nearly the same speed."""
+    """Returns the median ratio over rounds. Within a round, the machine's speed barely drifts."""
     return statistics.median(elapsed(a) / elapsed(b) for a, b in zip(ours, theirs, strict=True))
 
 

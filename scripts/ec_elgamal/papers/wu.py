@@ -185,7 +185,7 @@ def savings(data: Measurements) -> dict[str, tuple[float, float]]:
 
 
 def judge_table_6(his: Measurements) -> Claim:
-    """A saving can reach the claimed one and still be unlike what his own five nodes gave."""
+    """Compares the savings with Wu's Table 6, since one can meet his claim yet differ from that."""
     printed, measured = [], []
     for i, algorithm in enumerate(("m-ary", "m-ary-binary", "m-ary-binary")):
         times = TABLE_6[CURVES[i]]

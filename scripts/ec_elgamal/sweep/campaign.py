@@ -66,7 +66,7 @@ class Campaign:
     def vet(self) -> None:
         options = self.program.list_options()
         check_names(self.study, options)
-        # Without --check, only a real run can tell. Its result is kept.
+        # If the program has no --check, only a real run can test a value. Its result is kept.
         number = CHECK if "check" in options else self.study.rng_runs[0]
         with show_progress("Trying each value", 1) as progress:
 
@@ -99,7 +99,10 @@ class Campaign:
         return [run for run in runs if not self.is_finished(run) and run not in self.failed]
 
     def rank(self, run: Run) -> tuple[int, int]:
-        """The highest goes first. RngRun changes slowest, so a drift in speed touches all alike."""
+        """Returns a run's priority; the highest goes first.
+
+        RngRun changes slowest, so that a drift in speed affects all combinations alike.
+        """
         return -self.rounds[run[1]], -self.plan[run[0]].place
 
     def run_missing(self, title: str, timed: bool) -> None:

@@ -90,7 +90,7 @@ def launch(
 
 @contextlib.contextmanager
 def machine_to_itself() -> Iterator[None]:
-    """A lock on a file also holds between Dask workers, and between sweeps."""
+    """Lets one timed run go at a time. A file lock also holds between Dask workers and sweeps."""
     # Not in TMPDIR, which a batch system sets anew for each of its jobs.
     path = f"/tmp/ec-elgamal-timing-{os.getuid()}.lock"
     with open(os.open(path, os.O_CREAT | os.O_RDWR | os.O_NOFOLLOW, 0o600), "rb") as lock:

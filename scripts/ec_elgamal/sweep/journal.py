@@ -63,7 +63,7 @@ class Journal:
         try:
             fcntl.flock(self.file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
-            # Some cluster file systems have no locks.
+            # Other errors are ignored, since some cluster file systems have no locks.
             if error.errno in (errno.EAGAIN, errno.EACCES):
                 raise InputError(f"another sweep is running in {self.folder}") from error
 
@@ -75,7 +75,7 @@ class Journal:
         with self.path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
-                    break  # cut short by a crash, or the spaces
+                    break  # a line cut short by a crash, or the reserved spaces
                 try:
                     if line.strip():
                         runs += self.take(json.loads(line), number)

@@ -21,7 +21,7 @@ class RunLogs:
 
     @staticmethod
     def locate(options: list[str], sweep: Path, build: str, identity: str, run: int) -> "RunLogs":
-        """The name does not depend on the rest of the study, so a wider study finds it again."""
+        """Names a run's folder from that run alone, so that a wider study finds it again."""
         digest = hashlib.sha256(" ".join([build, identity, *sorted(options)]).encode()).hexdigest()
         return RunLogs(options, sweep.absolute() / "logs" / f"{digest[:12]}-{run}")
 

@@ -59,7 +59,8 @@ def judge_refusal(lines: list[str], is_ours: bool) -> Outcome:
         " ".join(lines[-2:-1])[:MAX_MESSAGE] if stated else " ".join(lines[-3:])[-MAX_MESSAGE:]
     )
     verdict = VERDICTS[stated[1]] if stated else Verdict.REFUSED
-    # A user's multiplier may throw a plain InputError with these words, which gets "bad-input".
+    # A user's multiplier may report a conflict as a plain InputError, whose verdict is "bad-input".
+    # The words "cannot run" identify it.
     if verdict is Verdict.REFUSED and "cannot run" in message and not (stated and is_ours):
         verdict = Verdict.CANNOT_RUN
     program, _, cause = message.partition(": ")

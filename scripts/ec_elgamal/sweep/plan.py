@@ -44,7 +44,7 @@ class Plan:
         return self.entries[frozenset(combination)]
 
     def list_combinations(self) -> list[Combination]:
-        """In the study's order."""
+        """Returns the combinations to run, in the study's order."""
         kept = (entry for entry in self.entries.values() if entry.inapplicable is None)
         return [entry.combination for entry in sorted(kept, key=lambda entry: entry.place)]
 
@@ -72,7 +72,7 @@ class Plan:
         return [self.entries[key] for key in keys if key in self.entries]
 
     def describe(self, combination: Combination) -> str:
-        """Names what tells it from the others."""
+        """Names a combination by the options that tell it from the others."""
         entry = self[combination]
         words = [f"{n}={v}" for n, v in without(combination, entry.left_out) if n in self.varied]
         return " ".join([f"case={entry.case.name}", *words] if entry.case.name else words)

@@ -69,7 +69,7 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
 
 
 def execute_on_worker(job: Job) -> Outcome:
-    """Dask marks a task whose client has gone, but leaves it running."""
+    """Runs a job, and stops it if its client goes: Dask marks such a task but leaves it running."""
     from distributed import get_worker
 
     worker = get_worker()
@@ -79,7 +79,7 @@ def execute_on_worker(job: Job) -> Outcome:
 
 @contextmanager
 def pool_errors() -> Iterator[None]:
-    """Dask raises errors of many types when its scheduler has gone."""
+    """Turns any error into a ToolError: Dask raises many types when its scheduler has gone."""
     try:
         yield
     except Exception as error:

@@ -51,11 +51,11 @@ class Program:
 
     @property
     def build(self) -> str:
-        """Depends on the code's content alone, and so needs no version control."""
+        """Identifies the build by a hash of its code, so that no version control is needed."""
         return hashlib.sha256("".join(sorted(self.code.values())).encode()).hexdigest()[:16]
 
     def identify(self, combination: Combination) -> str:
-        """Equal for two combinations only if the runs of one can stand for the other's."""
+        """Returns a key that two combinations share only if their runs are interchangeable."""
         facts = {name.lower(): value for name, value in combination}
         for name, value in combination:
             if value in self.inputs:
@@ -96,7 +96,7 @@ class Program:
 
 
 def libraries(program: Path, environment: dict[str, str]) -> list[Path]:
-    """The module's code is in a shared library, so the program alone does not tell the build."""
+    """Finds the shared libraries with the module's code, which are part of a build's identity."""
     if shutil.which("ldd"):
         listing = subprocess.run(
             ["ldd", str(program)], env=os.environ | environment, capture_output=True

@@ -74,7 +74,7 @@ def choose_shown(
     }
     if len(labels) == len({run.entry.combination for run in runs}):
         return shown
-    # One case spells out a default that another leaves unsaid. Their runs must not be pooled.
+    # One case gives a default explicitly and another leaves it out. Their runs must stay apart.
     return {name: find_shown(name, printed, runs) for name in names}
 
 

@@ -66,7 +66,7 @@ class Study:
         return {name: list(listed) for name, listed in values.items()}
 
     def combinations(self) -> dict[Combination, Case]:
-        """In the file's order, with the case changing slowest and the last parameter fastest."""
+        """Returns all combinations. The case changes slowest, and the last parameter fastest."""
         return {each: case for case in self.cases for each in cross(case.options | self.parameters)}
 
     def error(self, key: str, cause: str, case: Case | None = None) -> InputError:
@@ -174,7 +174,7 @@ def read_cases(tables: object, text: str, parameters: Choices) -> list[Case]:
 
 
 def refuse_repeats(cases: list[Case]) -> None:
-    """Equal runs would count twice in a mean, and equal names would merge two cases."""
+    """Refuses equal runs, which would count twice in a mean, and equal names of cases."""
     first_with: dict[object, int] = {}
     for number, case in enumerate(cases, 1):
         if bool(case.name) != bool(cases[0].name):

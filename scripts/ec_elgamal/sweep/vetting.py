@@ -18,7 +18,7 @@ def check_names(study: Study, options: Sequence[str]) -> None:
             is_key = name.lower() in KEYS
             hint = "that key goes at the top of the file" if is_key else suggest(name, options)
             raise study.error(name, f"{name}: unknown option; {hint}")
-        # Otherwise the first run to end would choose the keys of all the others.
+        # The keys must exist beforehand, or the first run to write them would choose them for all.
         for value in values if name.lower() == "keydir" else []:
             if value.lower() != "none" and not any((study.folder / value).glob("*.pem")):
                 raise study.error(name, f"{value} holds no keys; make them with five-nodes")
@@ -40,7 +40,7 @@ def check_values(
         cleared.update(*(c for c in combinations if c not in seen and is_proven(c)))
         seen.update(combinations)
         untried = [c for c in combinations if c not in tried and not cleared.issuperset(c)]
-        # The plan replaces combinations only when it has heard of all that are alike.
+        # The plan drops an inapplicable option only once all its variants have been tried.
         batch = [c for c in dict.fromkeys(alike) if c not in tried and not is_proven(c)]
         batch, alike = batch or cover(untried, cleared), []
         if not batch:
@@ -53,7 +53,7 @@ def check_values(
             if entry.inapplicable is not None:
                 others = plan.list_alike(combination, [entry.inapplicable])
                 alike += [other.combination for other in others]
-            # A pair that cannot run may hide a misspelling in a later option.
+            # A combination that cannot run proves nothing: a later option may still be misspelt.
             elif outcome.verdict not in (Verdict.CANNOT_RUN, Verdict.INAPPLICABLE):
                 cleared.update(combination)
 

@@ -48,7 +48,7 @@ class Choice:
     best: Design
 
     def list_times(self, *schemes: str) -> list[float]:
-        """Of the designs that fit, on the chosen curve."""
+        """Returns the times of these schemes' designs that fit, on the chosen curve."""
         return [
             d.seconds for d in self.fitting if d.curve == self.best.curve and d.scheme in schemes
         ]
@@ -71,7 +71,10 @@ def choose_ram(lot: Lot) -> int:
 
 
 def choose_duty(lot: Lot) -> int:
-    """In per cent. It keeps the period below 1000 s, where a comma would be ambiguous."""
+    """Returns a duty cycle in per cent.
+
+    Its range keeps the period below 1000 s, so a comma in an answer is always a decimal mark.
+    """
     return lot.number("duty", 15, 45)
 
 
@@ -92,7 +95,7 @@ def run_study(lot: Lot) -> list[Design]:
 
 
 def choose_deadline(lot: Lot, designs: list[Design]) -> float:
-    """It lets the fastest design on one curve through, and is never a close call for any."""
+    """Returns a deadline that the fastest design on one curve meets, and that none is close to."""
     curve = lot.choice("curve", CURVES)
     best = min(d.seconds for d in designs if d.curve == curve and d.table_bytes <= choose_ram(lot))
     deadline = best * lot.number("slack", 110, 150) / 100

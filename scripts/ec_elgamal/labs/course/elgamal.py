@@ -22,7 +22,7 @@ PRIMES = range(53, 98)
 
 
 def pose(lot: Lot, curve: SmallCurve) -> Exercise:
-    """Each small letter is the logarithm of a point."""
+    """Poses the exercise. Points are handled as their logarithms: m stands for M = mG."""
     a, bob, carol, dave, m, k, received, their_k, *nonces = curve.draw_scalars(lot, 11)
     word = lot.letters("word", len(nonces))
     blocks = [

@@ -32,7 +32,7 @@ def count_work(k: object, algorithm: str, window: int = 0) -> tuple[int, int]:
 
 
 def pose_points(lot: Lot, curve: SmallCurve) -> Exercise:
-    """P is iG and Q is jP."""
+    """Poses the exercise on points, with P = iG and Q = jP."""
     n = curve.order
     i, j, k = curve.draw_scalars(lot, 3)
     if k < 7:

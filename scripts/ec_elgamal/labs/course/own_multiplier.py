@@ -22,7 +22,7 @@ QUESTIONS = (
 
 def choose_inputs(lot: Lot) -> dict[str, object]:
     width = lot.number("width", 3, 6)
-    # Its lowest digit is negative, so the commonest mistake shows.
+    # This scalar's lowest digit is negative, which exposes the commonest mistake.
     small = lot.bits("small", 14) | 1 << (width - 1) | 1
     return {
         "WIDTH": width,

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Lab 8. Each small letter is the logarithm of the point with that capital."""
+"""Lab 8. Points are handled as their logarithms: c1 stands for C1 = c1 * G."""
 
 from collections.abc import Mapping, Sequence
 from math import prod
@@ -44,7 +44,10 @@ def combine(shares: Mapping[int, int], trustees: Sequence[int], n: int) -> int:
 def format_proofs(
     lot: Lot, curve: SmallCurve, c1: int, shares: Mapping[int, int], used: Mapping[int, int]
 ) -> bytes:
-    """Each trustee's reply. A liar makes its proof from either share, so either check may fail."""
+    """Returns a table of each trustee's reply.
+
+    A liar makes its proof from its true share or from its false one, so either check may fail.
+    """
     n = curve.order
     proved = lot.choice("proved", (shares, used))
     rows: list[list[object]] = [["i", "Y", "D", "U", "V", "e", "z"]]
@@ -83,7 +86,7 @@ def pose(lot: Lot, curve: SmallCurve) -> Exercise:
         **{f"METER{i}": " ".join(map(curve.format_point, ciphertexts[i])) for i in (1, 2)},
         "SHARES": " ".join(f"f({i})={share}" for i, share in practice.items()),
     }
-    curve.format_point(ciphertexts[0][1])  # the student's own C2 must not be O either
+    curve.format_point(ciphertexts[0][1])  # raises if the student's own C2 is O
     answers = curve.format_points({"sum-c1": c1, "sum-c2": c2, "mask": a * c1}) | {
         "rebuilt": other[0],
         "liar": liar,

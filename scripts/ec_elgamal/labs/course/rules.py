@@ -56,7 +56,7 @@ def pose_stream(lot: Lot) -> Exercise:
 
 
 def pose(lot: Lot, curve: SmallCurve) -> Exercise:
-    """The attacks on a small curve. Each small letter is the logarithm of a point."""
+    """Poses the attacks on a small curve. Points are handled as logarithms: m stands for M = mG."""
     n = curve.order
     a, k, m, target, second, d, nonce, h1, h2 = curve.draw_scalars(lot, 9)
     r = curve.multiples[nonce][0] % n

@@ -18,7 +18,10 @@ SMUDGES = 4
 
 
 def choose_secrets(lot: Lot) -> dict[str, int]:
-    """By algorithm. The NAF has five non-zero digits at most, so that its signs can be tried."""
+    """Returns a secret for each algorithm.
+
+    The NAF has at most five non-zero digits, so that a student can try all their signs.
+    """
     naf = 1
     for i in range(lot.number("naf-weight", 3, 4)):
         naf = (naf << lot.number(f"naf-gap{i}", 2, 6)) + lot.choice(f"naf-sign{i}", (1, -1))
@@ -43,7 +46,10 @@ def smudge(lot: Lot, trace: str) -> str:
 
 
 def list_doubled(lot: Lot, k: int) -> str:
-    """The ladder doubles R0 for a 0 and R1 for a 1. A probe sees two addresses, not their names."""
+    """Returns the address that the ladder doubles at each bit: R0's for a 0, and R1's for a 1.
+
+    A probe sees two addresses, X and Y, but not which is R0.
+    """
     addresses = lot.choice("addresses", ("XY", "YX"))
     return "".join(addresses[int(bit)] for bit in f"{k:b}"[1:])
 

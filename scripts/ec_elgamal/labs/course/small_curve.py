@@ -40,7 +40,7 @@ class SmallCurve:
         return len(self.multiples) + 1
 
     def format_point(self, logarithm: int) -> str:
-        """Without a space, so that it is one word in a shell."""
+        """Returns a multiple of G as (x,y), with no space, so that it is one word in a shell."""
         if logarithm % self.order == 0:
             raise DegenerateError
         return "({},{})".format(*self.multiples[logarithm % self.order])
@@ -49,7 +49,7 @@ class SmallCurve:
         return {name: self.format_point(logarithm) for name, logarithm in logarithms.items()}
 
     def draw_scalars(self, lot: Lot, how_many: int) -> list[int]:
-        """No two are equal, and none is 0 or +-1."""
+        """Draws distinct scalars, none of which is 0 or +-1."""
         return lot.sample("scalar", range(2, self.order - 1), how_many)
 
 

@@ -23,7 +23,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def align(rows: Sequence[Sequence[object]], gap: int = 2) -> str:
-    """The first column is aligned to the left, and the others to the right."""
+    """Formats a table, with the first column aligned to the left and the others to the right."""
     cells = [["".join(c if c.isprintable() else " " for c in str(v)) for v in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(

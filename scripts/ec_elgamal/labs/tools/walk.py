@@ -65,7 +65,7 @@ class Plane:
     """O, P, 2P, and so on, once round."""
 
     def place(self, point: str) -> complex:
-        """O is drawn outside the field."""
+        """Returns a point's place in the figure. O is drawn outside the field."""
         return self.prime * (1.07 + 1.02j) if point == "O" else complex(*read_point(point))
 
 

@@ -35,7 +35,10 @@ static struct
     uint32_t returnAddress;
 } g_frames[MAX_DEPTH];
 
-/// An opaque function keeps the cycles of all that it calls, as an inversion keeps its products.
+/**
+ * Watches a function. An opaque one is charged for all that it calls, as an inversion is for its
+ * products.
+ */
 void
 meter_watch(uint32_t address, unsigned number, int opaque)
 {

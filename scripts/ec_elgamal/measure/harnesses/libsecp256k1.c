@@ -93,7 +93,7 @@ harness_sqrt(uint8_t* root, const uint8_t* square)
     return exists;
 }
 
-/// The library has no symbol, but its root says whether there is one.
+/// The library has no Legendre symbol, but its square root reports whether one exists.
 int
 harness_legendre(uint8_t* answer, const uint8_t* element)
 {

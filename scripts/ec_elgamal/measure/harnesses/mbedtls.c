@@ -101,7 +101,7 @@ IsOne(const mbedtls_mpi* a)
     return mbedtls_mpi_cmp_int(a, 1) == 0;
 }
 
-/// Euler's criterion, since the library has no symbol.
+/// Euler's criterion, since the library has no Legendre symbol.
 int
 harness_legendre(uint8_t* answer, const uint8_t* element)
 {
@@ -110,7 +110,10 @@ harness_legendre(uint8_t* answer, const uint8_t* element)
     return done;
 }
 
-/// The library has no root either. This is Tonelli and Shanks's, for p - 1 = q 2^e with q odd.
+/**
+ * The library has no square root either. This is Tonelli and Shanks's, for p - 1 = q 2^e with q
+ * odd.
+ */
 int
 harness_sqrt(uint8_t* root, const uint8_t* square)
 {

@@ -121,7 +121,7 @@ harness_sqrt(uint8_t* root, const uint8_t* square)
     return 1;
 }
 
-/// The library has no symbol. The root of a non-square squares to its negative.
+/// The library has no Legendre symbol. The root of a non-square squares to its negative.
 int
 harness_legendre(uint8_t* answer, const uint8_t* element)
 {

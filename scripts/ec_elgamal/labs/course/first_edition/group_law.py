@@ -33,7 +33,7 @@ def as_pair(point: str) -> str:
 
 
 def choose_logarithm(lot: Lot) -> int:
-    """Q is neither O nor +-P, so that P + Q has a chord."""
+    """Returns the logarithm of Q, which is neither O nor +-P, so that P + Q has a chord."""
     return lot.number("logarithm", 2, ORDER - 2)
 
 

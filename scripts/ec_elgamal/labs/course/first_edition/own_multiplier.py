@@ -25,7 +25,10 @@ ROOT_SURCHARGE_SECONDS = (2279 * 173 + 95 * 231) * (7 / 8) ** 2 / 64e6
 
 
 def list_times(row: Row) -> AnyOf:
-    """The release that made these handouts charged nothing for that loop. Either time is right."""
+    """Accepts the time with or without the cost of Tonelli and Shanks's loop.
+
+    The release that made these handouts did not charge for that loop.
+    """
     seconds = float(row["enc_time_s"])
     roots = int(row["field_sqrts"]) if row["curve"] == "secp224r1" else 0
     return AnyOf((row["enc_time_s"], seconds - roots * ROOT_SURCHARGE_SECONDS))
