@@ -88,5 +88,6 @@ ec_ns3_libraries_of(libraries aodv olsr applications)
 target_link_libraries(ec-elgamal-routed-tunnel PRIVATE ${libraries})
 
 include(doc/labs/labs.cmake)
+include(doc/tutorial/tutorial.cmake)
 include(test/fuzz/fuzz.cmake)
 include(cmake/install.cmake)
