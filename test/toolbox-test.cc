@@ -132,6 +132,8 @@ PointsAndScalars(Checks& check)
         check.True(tools.MultiplyScalars(minusTwo, minusTwo) == 4, "-2 * -2");
         check.True(tools.MultiplyScalars(tools.InvertScalar(6), 42) == 7, "42 / 6");
         check.True(Rejects([&] { tools.InvertScalar(0); }), "1 / 0");
+        const char* nPlusFive = "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632556";
+        check.True(tools.ReduceBytes(ParseHex(nPlusFive)) == 5, "n + 5");
 
         for (const std::string scheme : {"elgamal", "hybrid", "none"})
         {
