@@ -73,10 +73,12 @@ void
 TablesAreSharedAndCharged(Checks& check)
 {
     const Curve curve = Curve::Find("secp256k1");
-    const auto first = PrepareShared("m-ary", curve, {}, curve.GetGenerator(), 10);
-    check.True(PrepareShared("M-ary", curve, {}, curve.GetGenerator(), 10) == first,
-               "the same table");
-    check.True(PrepareShared("m-ary", curve, {}, curve.GetGenerator(), 100) != first, "another Q");
+    const auto prepare = [&](const std::string& algorithm, uint64_t q) {
+        return PrepareShared(algorithm, curve, {}, curve.GetGenerator(), q, *curve.MakeGroup());
+    };
+    const auto first = prepare("m-ary", 10);
+    check.True(prepare("M-ary", 10) == first, "the same table");
+    check.True(prepare("m-ary", 100) != first, "another Q");
     const Time one = TestNetwork({"star", 5}, "0:4", {{"Messages", "1"}}).Run().precomputeTime;
     check.Equal(TestNetwork({"star", 5}, "to-sink", {{"Messages", "1"}}).Run().precomputeTime,
                 4 * one,
