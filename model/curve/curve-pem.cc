@@ -30,7 +30,7 @@ Malformed()
 {
     ERR_clear_error();
     throw InputError("expected EC PARAMETERS as openssl ecparam writes them, or an elliptic-curve "
-                     "key with no password");
+                     "key");
 }
 
 /// The members of an ASN.1 sequence.
@@ -96,12 +96,7 @@ class Sequence
 Value
 ReadBlock(const std::string& text)
 {
-    std::string lines;
-    for (const auto& line : Split(text, '\n'))
-    {
-        lines += line.empty() ? "" : line + "\n";
-    }
-    const OpenSslPtr<BIO, BIO_free> input(BIO_new_mem_buf(lines.data(), lines.size()));
+    const OpenSslPtr<BIO, BIO_free> input(BIO_new_mem_buf(text.data(), text.size()));
     char* label = nullptr;
     char* header = nullptr;
     uint8_t* der = nullptr;
@@ -162,7 +157,7 @@ ReadGenerator(const Bytes& point, CurveParameters& c)
 std::optional<CurveParameters>
 ReadOpenSslParameters(const std::string& content)
 {
-    const std::string text = NormalizeText(content);
+    const std::string text = TidyPem(content);
     const bool pem = text.find("-----BEGIN ") != std::string::npos;
     const Value value = pem ? ReadBlock(text) : ReadDer(content);
     if (!pem && !value)

@@ -12,6 +12,7 @@
 #include <openssl/objects.h>
 #include <openssl/param_build.h>
 #include <openssl/pem.h>
+#include <openssl/x509.h>
 
 namespace ns3::ecc
 {
@@ -77,21 +78,52 @@ Describe(const KeyFile& key, int nid)
     return Parameters(OSSL_PARAM_BLD_to_param(builder.get()));
 }
 
+bool
+Contains(const std::string& text, const char* part)
+{
+    return text.find(part) != std::string::npos;
+}
+
+/// @return whether one of OpenSSL's readers of DER accepts a file
+template <class Type>
+bool
+IsDer(const std::string& content,
+      Type* (*read)(Type**, const uint8_t**, long),
+      void (*release)(Type*))
+{
+    const auto* bytes = reinterpret_cast<const uint8_t*>(content.data());
+    return std::unique_ptr<Type, void (*)(Type*)>(read(nullptr, &bytes, content.size()), release) !=
+           nullptr;
+}
+
 Key
-Decode(const std::string& content)
+DecodePem(const std::string& text)
 {
     const auto noPassword = [](char*, int, int, void*) { return -1; };
-    const std::string text = NormalizeText(content);
     // These two skip other blocks, such as the parameters that `openssl ecparam -genkey` puts
     // first.
     for (const auto read : {PEM_read_bio_PrivateKey, PEM_read_bio_PUBKEY})
     {
         const Memory input(BIO_new_mem_buf(text.data(), text.size()));
-        if (Key key(read(input.get(), nullptr, noPassword, nullptr)); key)
+        const auto readNext = [&] { return Key(read(input.get(), nullptr, noPassword, nullptr)); };
+        if (Key key = readNext())
         {
+            while (const Key other = readNext())
+            {
+                if (EVP_PKEY_eq(key.get(), other.get()) != 1)
+                {
+                    Refuse("the file holds several keys; save the one that you mean by itself");
+                }
+            }
             return key;
         }
     }
+    return nullptr;
+}
+
+Key
+DecodeDer(const std::string& content)
+{
     EVP_PKEY* key = nullptr;
     const OpenSslPtr<OSSL_DECODER_CTX, OSSL_DECODER_CTX_free> decoder(
         OSSL_DECODER_CTX_new_for_pkey(&key, "DER", nullptr, nullptr, 0, nullptr, nullptr));
@@ -99,6 +131,51 @@ Decode(const std::string& content)
     size_t size = content.size();
     OSSL_DECODER_from_data(decoder.get(), &bytes, &size);
     return Key(key);
+}
+
+/// Names the kinds of file in which OpenSSL finds no key, though their owner expects one.
+void
+RefuseOtherKinds(const std::string& content, const std::string& text)
+{
+    if (Contains(text, "BEGIN ENCRYPTED") || Contains(text, "4,ENCRYPTED") ||
+        IsDer(content, d2i_X509_SIG, X509_SIG_free))
+    {
+        Refuse("expected a key with no password; `openssl pkey -in FILE` prints it without one");
+    }
+    if (Contains(text, "BEGIN CERTIFICATE-") || IsDer(content, d2i_X509, X509_free))
+    {
+        Refuse("this is a certificate; `openssl x509 -pubkey -noout -in FILE` prints its key");
+    }
+    if (Contains(text, "BEGIN OPENSSH") || text.rfind("ssh-", 0) == 0 ||
+        text.rfind("ecdsa-sha2-", 0) == 0)
+    {
+        Refuse("this key is in OpenSSH's format; expected PEM or DER, as openssl writes them");
+    }
+    if (const size_t begin = text.rfind("BEGIN ");
+        begin != std::string::npos && text.find("\n-----END ", begin) == std::string::npos)
+    {
+        Refuse("the PEM text is cut short or altered; its last line must begin with -----END");
+    }
+}
+
+/// @return the elliptic-curve key in a file, if OpenSSL finds one
+Key
+Decode(const std::string& content)
+{
+    const std::string text = TidyPem(content);
+    Key key = DecodePem(text);
+    key = key ? std::move(key) : DecodeDer(content);
+    if (!key)
+    {
+        RefuseOtherKinds(content, text);
+    }
+    else if (!EVP_PKEY_is_a(key.get(), "EC") && !EVP_PKEY_is_a(key.get(), "SM2"))
+    {
+        const char* type = EVP_PKEY_get0_type_name(key.get());
+        Refuse("expected an elliptic-curve private key or public key of OpenSSL's type EC, not " +
+               std::string(type ? type : "another type"));
+    }
+    return key;
 }
 
 } // namespace
@@ -112,6 +189,27 @@ KeyFile::CheckCurve(const CurveParameters& expected) const
                          ", and this one is on another curve" +
                          (curve.name.empty() ? "" : ", " + curve.name));
     }
+}
+
+std::string
+TidyPem(const std::string& content)
+{
+    std::string text;
+    for (const std::string& line : Split(NormalizeText(content), '\n'))
+    {
+        text += line.empty() ? "" : line + "\n";
+    }
+    return text;
+}
+
+bool
+HoldsKey(const std::string& content)
+{
+    const std::string text = NormalizeText(content);
+    const bool found = Contains(text, " PRIVATE KEY-") || Contains(text, " PUBLIC KEY-") ||
+                       DecodeDer(content) || IsDer(content, d2i_X509_SIG, X509_SIG_free);
+    ERR_clear_error();
+    return found;
 }
 
 std::optional<KeyFile>

@@ -19,9 +19,15 @@ struct KeyFile
     std::optional<Scalar> secret; ///< In a private key's file, from 1 to n - 1
 };
 
+/// @return a file's text as OpenSSL's PEM reader needs it: with no indents and no blank lines
+std::string TidyPem(const std::string& content);
+
+/// @return whether a file holds a key of any type, even one with a password
+bool HoldsKey(const std::string& content);
+
 /**
- * @return the private or public key, in PEM or DER form, that OpenSSL finds in a file, if it has no
- *         password. Throws InputError if a private key is out of range.
+ * @return the private or public key, in PEM or DER form, that OpenSSL finds in a file. Throws
+ *         InputError if the key is out of range, or if the file is known to hold something else.
  */
 std::optional<KeyFile> DecodeKeyFile(const std::string& content);
 

@@ -34,11 +34,15 @@ FileHeading::Take(std::string_view& file)
     const std::vector<std::string> words = Split(line, ' ');
     if (words.size() < 2 || words[0] != MAGIC)
     {
-        throw InputError("this is not a file that encrypt wrote");
+        throw InputError(std::string("this is not a file that encrypt wrote") + SENDING_ADVICE);
     }
-    if (words[1] != FORMAT_VERSION || words.size() != 5)
+    if (words[1] != FORMAT_VERSION)
     {
         throw InputError("this release reads encrypted files of format 1 only");
+    }
+    if (words.size() != 5)
+    {
+        throw InputError(std::string("the file's first line is damaged") + SENDING_ADVICE);
     }
     file.remove_prefix(end + 1);
     return {FindScheme(words[2]).name, ParseWhole(words[3], 0, MAX_PLAINTEXT_BYTES), words[4]};

@@ -19,6 +19,10 @@ struct FileHeading
     /// The largest file that can be encrypted.
     static constexpr uint64_t MAX_PLAINTEXT_BYTES = 256 << 20;
 
+    /// Ends each message about a damaged file, since pasting it into a mail is a likely cause.
+    static constexpr const char* SENDING_ADVICE =
+        "; an encrypted file is binary, so send it as an attachment, not as text";
+
     std::string scheme;      ///< Its name
     uint64_t plaintextBytes; ///< The size of the original
     std::string key;         ///< The recipient's, in compressed SEC 1 hex

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../model/curve/key-file.h"
 #include "../../model/support/files.h"
+#include "../../model/support/settings-file.h"
 #include "file-heading.h"
 #include "verbs.h"
 
@@ -21,6 +23,20 @@ std::string_view
 AsText(const Bytes& bytes)
 {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Refuses a file that is named as a key, or that holds one.
+void
+CheckNoKey(const std::string& path)
+{
+    std::error_code error;
+    const uint64_t size = std::filesystem::file_size(path, error);
+    const std::string extension = ToLower(std::filesystem::path(path).extension().string());
+    if (!error && (extension == ".pem" || extension == ".der" ||
+                   (size <= MAX_SETTINGS_BYTES && HoldsKey(ReadFile(path, MAX_SETTINGS_BYTES)))))
+    {
+        throw InputError("that file exists, and a key is never replaced; choose another name");
+    }
 }
 
 /// @return the content of --in, after checking that --out can be written and is no input file
@@ -45,13 +61,7 @@ ReadInput(Calculator& calculator, uint64_t limitBytes)
             throw options.Error("out", "that would overwrite the file of --" + input);
         }
     }
-    if (std::error_code error;
-        std::filesystem::path(options.GetText("out")).extension() == ".pem" &&
-        std::filesystem::exists(options.GetText("out"), error))
-    {
-        throw options.Error("out",
-                            "that file exists, and a key is never replaced; choose another name");
-    }
+    options.Get("out", CheckNoKey);
     options.Get("out", CheckWritable);
     return options.Get("in", [=](const std::string& path) { return ReadFile(path, limitBytes); });
 }
@@ -149,7 +159,9 @@ DecryptFile(Calculator& calculator)
     }
     catch (const RejectedError& error)
     {
-        throw options.Error("in", std::string("the file is damaged: ") + error.what());
+        throw options.Error("in",
+                            std::string("the file is damaged: ") + error.what() +
+                                FileHeading::SENDING_ADVICE);
     }
     Finish(calculator, heading.scheme, *scheme, plaintext.size(), AsText(plaintext));
 }

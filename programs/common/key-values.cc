@@ -17,8 +17,10 @@ NamesFile(const std::string& text)
 {
     std::error_code error;
     const std::string lower = ToLower(text);
-    const std::string extension = std::filesystem::path(lower).extension().string();
-    return extension == ".pem" || extension == ".der" ||
+    // No point or number has a letter after a dot or a slash, so that is a path even if it leads
+    // nowhere.
+    const size_t mark = lower.find_last_of("./");
+    return (mark != std::string::npos && lower[mark + 1] >= 'a' && lower[mark + 1] <= 'z') ||
            (lower != "g" && lower != "o" && lower != "none" &&
             lower.find_first_not_of("0123456789abcdefx:-") != std::string::npos &&
             std::filesystem::exists(text, error));
@@ -31,7 +33,7 @@ ReadKeyFile(const std::string& path)
     if (!key)
     {
         throw InputError("OpenSSL finds no elliptic-curve key in " + Printable(path) +
-                         "; expected PEM or DER, with no password");
+                         "; expected a whole key in PEM or DER form");
     }
     return *key;
 }

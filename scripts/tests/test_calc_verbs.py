@@ -167,6 +167,7 @@ def test_a_logarithm_in_a_larger_group():
         ([E17, "encrypt", "--to=G"], "--message"),
         ([E17, "encrypt", "--to=G", "--message=G", "--scheme=hybrid"], "takes bytes"),
         (["encrypt", "--to=bob.pem", "--message=G"], "cannot read bob.pem"),
+        (["encrypt", "--to=bob.pub", "--message=G"], "cannot read bob.pub"),
         (["--k=1e3"], "expected an integer"),
         (["--k=2^99999"], "at most 4096 bits"),
         ([E257, "encrypt", ADDITIVE, "--to=G", "--value=1"], "prime"),
@@ -200,6 +201,66 @@ def test_openssl_reads_our_keys_and_none_is_replaced(tmp_path):
     (tmp_path / "letter").write_text("Dear Bob")
     files = ("--to=bob.pub.pem", "--in=letter", "--out=bob.pem")
     assert_refused(run("calc", "encrypt", *files, cwd=tmp_path), "never replaced")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "ecparam -genkey -name prime256v1",
+        "ecparam -genkey -name prime256v1 -noout -outform DER",
+        "genpkey -algorithm ed25519 -outform DER",
+        "pkey -in key.pem -pubout -outform DER",
+        "pkcs8 -topk8 -in key.pem -passout pass:word",
+        "pkcs8 -topk8 -in key.pem -passout pass:word -outform DER",
+    ],
+)
+def test_no_key_is_replaced_whatever_its_name(tmp_path, command):
+    calc("keygen", "--out=key", cwd=tmp_path)
+    openssl(f"{command} -out mine", tmp_path)
+    before = (tmp_path / "mine").read_bytes()
+    (tmp_path / "letter").write_text("Dear Bob")
+    for _ in range(2):  # any other file is replaced
+        calc("encrypt", "--to=G", "--in=letter", "--out=sealed", cwd=tmp_path)
+    for words in ("encrypt --to=G --in=letter", "decrypt --secret=1 --in=sealed"):
+        assert_refused(run("calc", *words.split(), "--out=mine", cwd=tmp_path), "never replaced")
+    assert (tmp_path / "mine").read_bytes() == before
+
+
+def test_a_key_as_it_is_pasted(tmp_path):
+    for secret in (5, 6):
+        calc("keygen", f"--secret={secret}", f"--out={secret}", cwd=tmp_path)
+    private, public, other, other_private = (
+        (tmp_path / f"{name}.pem").read_text() for name in ("5", "5.pub", "6.pub", "6")
+    )
+
+    def read(text):
+        (tmp_path / "pasted").write_text(text)
+        return run("calc", "add", "pasted", "O", "--format=hex", cwd=tmp_path)
+
+    expected = calc("--k=5")
+    for key in (private, public):
+        indented = "  " + key.replace("\n", "\n  ")
+        for text in (indented, key.replace("\n", "\n\n"), public + key):
+            assert read(text).stdout.split() == expected
+        for text in (key[:100], key.replace("\n", " "), key.replace("\n", "\n> ")):
+            assert_refused(read(text), "cut short or altered")
+    for text in (public + other, private + other_private):
+        assert_refused(read(text), "several keys")
+
+
+@pytest.mark.parametrize("form", ["PEM", "DER"])
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("req -x509 -key key.pem -subj /CN=bob", "certificate"),
+        ("genpkey -algorithm ed25519", "not ED25519"),
+        ("pkcs8 -topk8 -in key.pem -passout pass:word", "no password"),
+    ],
+)
+def test_a_file_that_is_no_usable_key_is_named(tmp_path, command, reason, form):
+    calc("keygen", "--out=key", cwd=tmp_path)
+    openssl(f"{command} -outform {form} -out other", tmp_path)
+    assert_refused(run("calc", "--k=other", cwd=tmp_path), reason)
 
 
 def test_values_as_openssl_prints_and_saves_them(tmp_path):
@@ -242,7 +303,10 @@ def test_a_failed_decryption_loses_nothing(tmp_path):
     (tmp_path / "cut").write_bytes(sealed[:-1])
     (tmp_path / "changed").write_bytes(sealed[:-1] + bytes([sealed[-1] ^ 1]))
     (tmp_path / "newer").write_bytes(sealed.replace(b" 1 ", b" 2 ", 1))
+    (tmp_path / "wrapped").write_bytes(sealed.replace(b" 0", b"\n0", 1))
     for options, reason in (
+        ("--secret=1 --in=wrapped", "first line is damaged"),
+        ("--secret=1 --in=cut", "as an attachment"),
         ("--secret=2 --in=b", "another key"),
         ("--secret=1 --in=cut", "damaged"),
         ("--secret=1 --in=changed", "damaged"),
