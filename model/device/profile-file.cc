@@ -129,6 +129,42 @@ ReadOperations(const Settings& section, DeviceProfile& profile)
     }
 }
 
+/// Refuses an unknown key before the first heading, and a key of the whole device after it.
+void
+CheckGeneralKeys(const std::vector<Settings>& sections)
+{
+    const std::vector<std::string> keys{"format",
+                                        "name",
+                                        "device",
+                                        "implementation",
+                                        "source",
+                                        "clock_hz",
+                                        "word_bits",
+                                        "ram_bytes",
+                                        "flash_bytes",
+                                        "memory_factor",
+                                        "aes_gcm_byte",
+                                        "sha256_byte",
+                                        "bytes_borrowed",
+                                        "volts",
+                                        "active_amps",
+                                        "sleep_amps"};
+    sections[0].Allow(keys);
+    for (auto section = sections.begin() + 1; section != sections.end(); ++section)
+    {
+        for (const std::string& key : keys)
+        {
+            if (section->Has(key))
+            {
+                section->Get(key, [&](const std::string&) {
+                    throw InputError("this key belongs before the first heading, not under [" +
+                                     Printable(section->GetHeading()) + "]");
+                });
+            }
+        }
+    }
+}
+
 bool
 HoldsOperations(const Settings& section)
 {
@@ -154,22 +190,7 @@ DeviceProfile::Parse(const std::string& text, const std::string& fileName)
     const std::vector<Settings> sections = Settings::Parse(text, fileName);
     const Settings& head = sections[0];
     head.CheckFormat(2);
-    head.Allow({"format",
-                "name",
-                "device",
-                "implementation",
-                "source",
-                "clock_hz",
-                "word_bits",
-                "ram_bytes",
-                "flash_bytes",
-                "memory_factor",
-                "aes_gcm_byte",
-                "sha256_byte",
-                "bytes_borrowed",
-                "volts",
-                "active_amps",
-                "sleep_amps"});
+    CheckGeneralKeys(sections);
     const auto note = [&](const std::string& key) {
         return head.Has(key) ? head.GetText(key) : "";
     };

@@ -39,6 +39,15 @@ FindComment(const std::string& line)
     return close == std::string::npos ? hash : line.find('#', close);
 }
 
+/// @return whether digits stand in groups, as in 64,000,000, 1.070,5 or 64 000
+bool
+HasGroups(const std::string& number)
+{
+    return number.find_first_not_of("0123456789.,_' ") == std::string::npos &&
+           (number.find_first_of("_' ") != std::string::npos ||
+            number.find_first_of(".,") != number.find_last_of(".,"));
+}
+
 } // namespace
 
 void
@@ -82,6 +91,10 @@ LooksLikeThousands(const std::string& number)
 std::string
 WithDecimalPoint(std::string number, double doubtBelow)
 {
+    if (HasGroups(number))
+    {
+        throw InputError("expected one number, without thousands separators");
+    }
     const size_t comma = number.find(',');
     if (comma == std::string::npos)
     {
@@ -143,12 +156,12 @@ Settings::Parse(const std::string& text, const std::string& fileName)
             sections.push_back(next);
             lastKey.clear();
         }
-        else if (equals != std::string::npos)
+        else if (equals != std::string::npos && equals > 0)
         {
             lastKey = ToLower(Trim(line.substr(0, equals)));
             section.Add(lastKey, line.substr(equals + 1), number);
         }
-        else if (!lastKey.empty() && whole.front() != line.front())
+        else if (!lastKey.empty() && (whole.front() != line.front() || equals == 0))
         {
             std::string& value = section.m_lines[lastKey].value;
             value = Unquote(value + (value.empty() ? "" : " ") + line);
@@ -272,7 +285,8 @@ Settings::GetReal(const std::string& key, double least, double most, double doub
         // Where values can be large, 47.000 more likely means 47000 than 47, so it is refused.
         const bool round =
             most > 1e6 && value.size() > 4 && value.substr(value.size() - 4) == ".000";
-        return ParseReal(WithDecimalPoint(value, round ? 1000 : doubtBelow), least, most);
+        const double doubt = round ? 1000 : std::max(doubtBelow, least);
+        return ParseReal(WithDecimalPoint(value, doubt), least, most);
     });
 }
 
@@ -280,6 +294,10 @@ uint64_t
 Settings::GetWhole(const std::string& key, uint64_t least, uint64_t most) const
 {
     return Get(key, [=](const std::string& value) {
+        if (LooksLikeThousands(value))
+        {
+            throw InputError("expected a whole number, without a thousands separator");
+        }
         return ParseWhole(WithDecimalPoint(value), least, most);
     });
 }

@@ -23,8 +23,8 @@ class Settings
   public:
     /**
      * Reads a file of settings. Keys ignore letter case, # starts a comment, and an indented line
-     * with no = continues the value above it. A value may be quoted. A byte-order mark and any line
-     * ending are accepted.
+     * with no = continues the value above it, as does a line that begins with =. A value may be
+     * quoted. A byte-order mark and any line ending are accepted.
      * @return the lines before the first heading, then those under each heading
      */
     static std::vector<Settings> Parse(const std::string& text, const std::string& fileName);
@@ -108,8 +108,8 @@ std::string Unquote(const std::string& text);
 bool LooksLikeThousands(const std::string& number);
 
 /**
- * @return a number with a point for its decimal comma. Throws InputError for 5,046, which may have
- *         a thousands separator, and for 5.046 if that is below `doubtBelow`.
+ * @return a number with a point for its decimal comma. Throws InputError for digits in groups,
+ *         for 5,046, which may be such, and for 5.046 if that is below `doubtBelow`.
  */
 std::string WithDecimalPoint(std::string number, double doubtBelow = 0);
 

@@ -111,6 +111,21 @@ def test_ram_is_never_misread(tmp_path, line):
     assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "profile, line 5")
 
 
+@pytest.mark.parametrize("size", ["262.144", "1,048,576", "1.048.576", "262_144", "262 144"])
+def test_thousands_separators_are_named(tmp_path, size):
+    (tmp_path / "profile").write_text(f"{HEAD}ram_bytes = {size}\n{COSTS.format(256, 1)}")
+    assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "line 5", "thousands")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("[general]\n", ""), ("", "ram_bytes = 8192\n"), ("", "[operations]\nvolts = 3\n")],
+)
+def test_a_key_of_the_whole_device_under_a_heading(tmp_path, before, after):
+    (tmp_path / "profile").write_text(before + HEAD + COSTS.format(256, 1) + after)
+    assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "before the first heading")
+
+
 def test_a_profile_needs_a_name(tmp_path):
     (tmp_path / "profile").write_text(HEAD.replace("mine", "#1") + COSTS.format(256, 1))
     assert_refused(run("five-nodes", "--cpu=profile", cwd=tmp_path), "line 1", "expected a name")
