@@ -35,10 +35,20 @@ InFile(const std::string& fileName, Step step)
     }
 }
 
+/// @return a number, which may be given in several forms with = between them, as in SEC 2
 Integer
 ParseParameter(const std::string& text)
 {
-    return ParseNumber(text, 1);
+    const std::vector<std::string> forms = Split(text, '=');
+    Integer number = ParseNumber(forms[0], 1);
+    for (size_t i = 1; i < forms.size(); ++i)
+    {
+        if (ParseNumber(forms[i], 1) != number)
+        {
+            throw InputError("the two sides of = are different numbers");
+        }
+    }
+    return number;
 }
 
 Scalar
@@ -190,6 +200,39 @@ RefuseOtherKinds(const std::string& text)
     }
 }
 
+/// @return whether a line holds an equation, or a second key as in "p=17 a=2"
+bool
+IsLineInPlace(const std::string& line)
+{
+    const std::vector<std::string> pieces = Split(ToLower(ToAsciiMathematics(line)), '=');
+    if (pieces.size() <= 2 || pieces[0] == "name")
+    {
+        return pieces[0] == "y^2";
+    }
+    // In "p = 17 = 2^4 + 1", what stands before the second = is a number, not a key.
+    const std::string word = pieces[1].substr(pieces[1].find_last_of(" \t,;") + 1);
+    return word.size() <= 3 && word.find_first_of("abghnpqrxy") == 0;
+}
+
+/// @return a file's lines as one, without comments, if they are written as a curve in place is
+std::optional<std::string>
+JoinIfInPlace(const std::string& text)
+{
+    std::string joined;
+    bool inPlace = false;
+    for (std::string line : Split(text, '\n'))
+    {
+        line = line.substr(0, line.find('#'));
+        // SplitInPlace looks for E17(2, 2) only at the start.
+        const bool isShortForm = line.find_first_of("Ee") == 0 &&
+                                 line.find_first_of("_0123456789") == 1 &&
+                                 line.find('(') < line.find('=');
+        joined.insert(isShortForm ? 0 : joined.size(), line + " ");
+        inPlace = inPlace || isShortForm || IsLineInPlace(line);
+    }
+    return inPlace ? std::optional(joined) : std::nullopt;
+}
+
 StatedCurve
 ReadCurveFile(const std::string& content, const std::string& fileName)
 {
@@ -201,7 +244,12 @@ ReadCurveFile(const std::string& content, const std::string& fileName)
             return named ? Curve::Find(parameters->name) : Curve::FromParameters(*parameters);
         }));
     }
-    InFile(fileName, [&] { RefuseOtherKinds(NormalizeText(content)); });
+    const std::string text = NormalizeText(content);
+    InFile(fileName, [&] { RefuseOtherKinds(text); });
+    if (const auto line = JoinIfInPlace(text))
+    {
+        return InFile(fileName, [&] { return ReadSettings(SplitInPlace(*line), "", fileName); });
+    }
     const std::vector<Settings> sections = Settings::Parse(content, fileName);
     if (sections.size() > 1)
     {

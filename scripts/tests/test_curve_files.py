@@ -71,6 +71,7 @@ def test_pem_parameters(tmp_path, name, form):
         ({"gy": ""}, "gy is missing"),
         ({"n": "2 8"}, "line 6: n = 2 8"),
         ({"q": 1}, "line 7: unknown key q"),
+        ({"p": "23\n= 2^4 + 1"}, "different numbers"),
         ({"format": 2}, "formats up to 1"),
         ({"name": "P-256"}, "a different curve"),
     ],
@@ -128,8 +129,22 @@ def test_n_is_worked_out(tmp_path):
         "E_17(2, 2), G = (5, 1)",
     ],
 )
-def test_a_curve_in_place(text):
+def test_a_curve_in_place(tmp_path, text):
     assert output("calc", f"--curve={text}", "--k=2") == "(6, 3)\n"
+    for saved in (text, f"# Paar, p=17 a=2\r\nname = my toy\r\n{text}\r\n"):
+        assert output("calc", write(tmp_path, saved), "--k=2", "--format=xy") == "(6, 3)\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y^2 = x^3 + 2x + 2\np = 17\nG = (5, 1)\n",
+        "p = 17\n  = 2^4 + 1\na = 2\nb = 2\nG = (5, 1)\n",
+        "name = toy a=2\np = 17 = 2^4 + 1\na = 2\nb = 2\nG = (5, 1)\n",
+    ],
+)
+def test_a_file_with_an_equation_or_a_number_in_two_forms(tmp_path, text):
+    assert output("calc", write(tmp_path, text), "--k=2", "--format=xy") == "(6, 3)\n"
 
 
 @pytest.mark.parametrize(
