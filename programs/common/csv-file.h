@@ -21,6 +21,19 @@ struct CsvLine
     std::vector<std::string> cells; ///< Trimmed and unquoted, up to the last that is not empty
 };
 
+/// A cell, split after its sign.
+struct SignedCell
+{
+    bool negative;         ///< Whether it begins with a hyphen or a typeset minus
+    std::string magnitude; ///< What follows that, or a plus
+};
+
+/// @return a cell's sign, and the rest of it
+SignedCell SplitSign(const std::string& cell);
+
+/// @return whether a cell looks like a number, with a decimal point or a decimal comma
+bool IsNumber(const std::string& cell);
+
 /// @return the rows that are not blank, in a table of numbers as a spreadsheet saves it. Throws
 /// InputError.
 std::vector<CsvLine> ParseCsv(const std::string& bytes);

@@ -41,35 +41,37 @@ DropEmptyColumns(std::vector<CsvLine>& rows)
 }
 
 /**
- * Refuses a header that looks like a round of readings, since that round would be lost. A header
- * that numbers its columns 0, 1, 2, ... is accepted.
+ * Refuses a header that holds a number, since it may be a round of readings, which would be lost.
+ * A header that numbers its columns 0, 1, 2, ... is accepted. Also refuses a first column with no
+ * heading, since that is how pandas and R save the numbers of the rows.
  */
 void
-CheckHeader(const CsvLine& header)
+CheckHeader(const CsvLine& header, size_t cellsInRound)
 {
-    bool numbers = true;
+    size_t names = 0;
     bool counts = true;
-    for (size_t i = 0; i < header.cells.size(); ++i)
+    for (const std::string& name : header.cells)
     {
-        const std::string& name = header.cells[i];
-        numbers = numbers && name.find_first_of("0123456789") < 2 &&
-                  name.find_first_not_of("+-.,0123456789eE") == std::string::npos;
-        counts = counts && name == std::to_string(i);
+        counts = counts && (name.empty() || name == std::to_string(names));
+        names += !name.empty();
     }
-    if (numbers && !counts)
+    if (const auto number = std::find_if(header.cells.begin(), header.cells.end(), IsNumber);
+        number != header.cells.end() && !counts)
     {
-        throw header.Error("expected a header that names the meters, not readings");
+        throw header.Error("expected a header that names the meters, not readings such as " +
+                           Printable(*number));
+    }
+    if (header.cells[0].empty() || (names == header.cells.size() && names + 1 == cellsInRound))
+    {
+        throw header.Error("a column has no heading; give it one, or leave the column out if it "
+                           "numbers the rows");
     }
 }
 
 int64_t
 ParseValue(const std::string& cell, unsigned bits)
 {
-    constexpr std::string_view minusSign = "\xe2\x88\x92";
-    const size_t signBytes =
-        cell.rfind(minusSign, 0) == 0 ? minusSign.size() : cell.find_first_of("+-") == 0;
-    const bool negative = signBytes > 0 && cell[0] != '+';
-    const std::string number = cell.substr(signBytes);
+    const auto [negative, number] = SplitSign(cell);
     const uint64_t limit = uint64_t{1} << (bits - 1);
     try
     {
@@ -125,7 +127,7 @@ ParseReadings(const std::string& bytes, size_t columns, unsigned bits)
         throw InputError("expected a header, and then a row for each round");
     }
     DropEmptyColumns(rows);
-    CheckHeader(rows[0]);
+    CheckHeader(rows[0], rows[1].cells.size());
     std::vector<std::vector<int64_t>> rounds;
     for (auto row = rows.begin() + 1; row != rows.end(); ++row)
     {

@@ -17,41 +17,70 @@ namespace
 
 constexpr double MAX_METRES = 1e7;
 
-/// @return the column of a coordinate, which may be headed as in x, x_m or X (m)
+/// @return a heading in lower case, with spaces for its punctuation: "x m" for "# X [m]"
+std::string
+SimplifyHeading(const std::string& heading)
+{
+    std::string words = ToLower(heading);
+    for (const char* mark : {"#", "_", "-", "/", ",", "(", ")", "[", "]"})
+    {
+        ReplaceAll(words, mark, " ");
+    }
+    return Trim(words);
+}
+
+/// @return the column of a coordinate, which may be headed as in x, x_m, X (m) or x [metres]
 std::optional<size_t>
 FindColumn(const CsvLine& header, const std::string& axis)
 {
     std::optional<size_t> found;
+    std::string inOtherUnit;
     for (size_t i = 0; i < header.cells.size(); ++i)
     {
-        const std::string name = ToLower(header.cells[i]);
-        if (name == axis || name == axis + "_m" || name == axis + " (m)")
+        const std::string name = SimplifyHeading(header.cells[i]);
+        if (name.substr(0, name.find(' ')) != axis)
+        {
+            continue;
+        }
+        if (const std::string unit = Trim(name.substr(axis.size()));
+            unit.empty() || unit == "m" || unit == "metres" || unit == "meters")
         {
             found = !found ? i : throw header.Error("there are two columns for " + axis);
         }
+        else
+        {
+            inOtherUnit = header.cells[i];
+        }
+    }
+    if (!found && !inOtherUnit.empty())
+    {
+        throw header.Error("expected a column " + axis + " in metres, headed " + axis + " or " +
+                           axis + " (m), not '" + Printable(inOtherUnit) + "'");
     }
     return found;
 }
 
-double
-ReadMetres(const CsvLine& row, size_t column, const std::string& axis)
+/// @return the cell in a column, which is empty if the row ends before it
+std::string
+GetCell(const CsvLine& row, size_t column)
 {
-    std::string cell = column < row.cells.size() ? row.cells[column] : "";
-    const std::string quoted = axis + " = '" + Printable(cell) + "'";
-    if (constexpr std::string_view minusSign = "\xe2\x88\x92"; cell.rfind(minusSign, 0) == 0)
-    {
-        cell.replace(0, minusSign.size(), "-");
-    }
+    return column < row.cells.size() ? row.cells[column] : "";
+}
+
+/// @return a coordinate. Among decimal commas, 1.070 may mean 1070, so it is refused.
+double
+ReadMetres(const CsvLine& row, size_t column, const std::string& axis, bool decimalCommas)
+{
+    const std::string cell = GetCell(row, column);
+    const auto [negative, magnitude] = SplitSign(cell);
     try
     {
-        const std::string sign = cell.rfind('-', 0) == 0 ? "-" : "";
-        return ParseReal(sign + WithDecimalPoint(cell.substr(sign.size())),
-                         -MAX_METRES,
-                         MAX_METRES);
+        const std::string number = WithDecimalPoint(magnitude, decimalCommas ? 1000 : 0);
+        return ParseReal((negative ? "-" : "") + number, -MAX_METRES, MAX_METRES);
     }
     catch (const InputError& error)
     {
-        throw row.Error(quoted + ": " + error.what());
+        throw row.Error(axis + " = '" + Printable(cell) + "': " + error.what());
     }
 }
 
@@ -97,18 +126,28 @@ ParsePositions(const std::string& bytes)
                          "row for each node, in metres");
     }
     const auto z = FindColumn(rows[0], "z");
+    const bool decimalCommas = std::any_of(rows.begin() + 1, rows.end(), [&](const CsvLine& row) {
+        const std::string cells = GetCell(row, *x) + GetCell(row, *y) + (z ? GetCell(row, *z) : "");
+        return cells.find(',') != std::string::npos;
+    });
+    const auto hasHash = [](const CsvLine& row) { return row.cells[0].rfind('#', 0) == 0; };
+    const bool namesHaveHashes = std::all_of(rows.begin() + 1, rows.end(), hasHash);
     std::vector<Vector> positions;
     for (auto row = rows.begin() + 1; row != rows.end(); ++row)
     {
+        if (hasHash(*row) && !namesHaveHashes)
+        {
+            throw row->Error("a CSV has no comments; delete this row, or the # at its start");
+        }
         // An unquoted decimal comma would shift the columns.
         if (row->cells.size() > rows[0].cells.size())
         {
             throw row->Error("the row has more cells than the header");
         }
         Vector& position = positions.emplace_back();
-        position.x = ReadMetres(*row, *x, "x");
-        position.y = ReadMetres(*row, *y, "y");
-        position.z = z ? ReadMetres(*row, *z, "z") : 0;
+        position.x = ReadMetres(*row, *x, "x", decimalCommas);
+        position.y = ReadMetres(*row, *y, "y", decimalCommas);
+        position.z = z ? ReadMetres(*row, *z, "z", decimalCommas) : 0;
     }
     return positions;
 }

@@ -135,6 +135,15 @@ def test_a_device_saturates(tmp_path):
         "x,y\n0,0\n-60.5,0\n-121,0\n",
         "\ufeffName;Y (m);X (m)\r\na;0;0\r\nb;0;-60,5\r\n\r\nc;0;-121\r\n",
         "x_m\ty_m\tz_m\n0\t0\t0\n-60.5\t0\t3\n-121\t0\t0",
+        "x,y,note\n0,0,a\n-60.5,0,b\n-121,0,sink; mains\n",
+        'x,y,note\n0,0,a\n-60.5,0,b\n-121,0,"sink;\tmains"\n',
+        "note\tx\ty\na\t0\t0\nb\t-60,5\t0\nsink; mains\t-121\t0\n",
+        'x;y;note\n0;0;hears 1, 2, 3, 4\n-60,5;0;hears 0, 2, 3, 4\n-121;0;"sink\nmains"\n',
+        "x,\ty\n0,\t0\n-60.5,\t0\n-121,\t0\n",
+        'name,x,y\n"5"" pipe, north",0,0\n"the ""old"", ""tall"" mast",-60.5,0\n"",-121,0\n',
+        "x [m],Y(m)\n+0,+0\n\N{MINUS SIGN}60.500,0\n-121,0\n",
+        "# x,y\n0.0e+00,0\n-6.05e+01,0\n-1.21e+02,0\n",
+        "name,x,y,x_error\n#1,0,0,1\n#2,-60.5,0,1\n#3,-121,0,1\n",
     ],
 )
 def test_the_users_positions(tmp_path, text):
@@ -144,12 +153,24 @@ def test_the_users_positions(tmp_path, text):
     assert [(node["x_m"], node["next_hop"]) for node in nodes] == [(0, 1), (-60.5, 2), (-121, "")]
 
 
+@pytest.mark.parametrize("heading", ["z", "Z [m]", "z(m)", "z / metres"])
+def test_a_height_counts_under_any_heading(tmp_path, heading):
+    (tmp_path / "file").write_text(f"x,y,{heading}\n0,0,0\n5,0,500\n")
+    assert_refused(run("sensors", "--topology=file", cwd=tmp_path), "0:1", "cannot run")
+
+
 @pytest.mark.parametrize(
     ("options", "text", "words"),
     [
         ("--topology=file", "0,0\n1,1\n2,2\n", ["header", "x and y"]),
         ("--topology=file", "x,y\n0,0\n1,far\n", ["line 3", "far"]),
         ("--topology=file", "x,y\n0,0\n1,5,2,5\n", ["line 3", "more cells"]),
+        ("--topology=file", "x y\n0 0\n5 0\n", ["not spaces"]),
+        ("--topology=file", "x,y,z (ft)\n0,0,0\n5,0,9\n", ["line 1", "metres", "z (ft)"]),
+        ("--topology=file", "x;y\n990;0\n1.070;20,5\n", ["line 3", "1.070", "ambiguous"]),
+        ("--topology=file", "x;y\n990;0\n1.070,5;20\n", ["line 3", "thousands"]),
+        ("--topology=file", "name,x,y\na,0,0\n#b,3,0\nc,5,0\n", ["line 3", "comments"]),
+        ("--topology=file", "x;y\n0;0\n5;0\n# in May, by tape\n", ["line 4", "comments"]),
         ("--topology=file", "x,y\n0,0\n500,0\n", ["--topology", "0:1", "cannot run"]),
         ("--topology=file --nodes=9", "x,y\n0,0\n5,0\n", ["--nodes", "2 positions"]),
         ("--topology=file --nodeLog=file", "x,y\n0,0\n5,0\n", ["overwrite"]),

@@ -176,6 +176,8 @@ def test_the_algorithm_changes_no_sum(tmp_path):
         ",a,b,,c,d\n,1.0e+00,\u22122,,3,4.000000e+01\n".encode(),
         b"sep=,\r0,1,2,3\r1, -2, 3.0, 40",
         b"Z\xe4hler; 1,b,c,d\n1,-2,3,40\n",
+        b"E1,E2,E3,E4\n1,-2,3,40\n",
+        b"house,,barn,\n1,-2,3,40\n",
     ],
 )
 def test_readings_as_spreadsheets_save_them(tmp_path, content):
@@ -196,6 +198,13 @@ def test_readings_as_spreadsheets_save_them(tmp_path, content):
         ("a,b,c,d\n1,,3,4\n", ("line 2", "column 2")),
         ("a,b,c,d,e\n1,2,3,4,5\n", ("line 2", "expected 4 cells")),
         ("1,2,3,4\n1,2,3,4\n", ("line 1", "header")),
+        ("1,,3,4\n1,2,3,4\n", ("line 1", "not readings")),
+        ("NA,NA,3,NA\n1,2,3,4\n", ("line 1", "not readings")),
+        ("1,\N{MINUS SIGN}2,3,4\n1,2,3,4\n", ("line 1", "not readings")),
+        (",a,b,c\n0,1,2,3\n", ("line 1", "no heading")),
+        ('"a"\t"b"\t"c"\n"1"\t1\t2\t3\n', ("line 1", "no heading")),
+        ("a b c d\n1 2 3 4\n", ("not spaces",)),
+        ("a;b;c;d\n1;2;3;4\nend of export\n", ("line 3", "expected 4 cells")),
         ('a,"b,c,d\n1,2,3,4\n', ("line 1", "quote")),
         ("Week 3\na,b,c,d\n1,2,3,4\n", ("line 2", "one row of names")),
         ("a,b,c,d\n", ("a row for each round",)),
