@@ -75,6 +75,65 @@ def test_a_mistake_names_its_line(tmp_path, parameters, cause):
         read(tmp_path, parameters)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "messageSize = [500, 2.000]",
+        "Messages = 1.000",
+        "nodes = {from = 2, to = 2.000}",
+        '"ns3::TcpSocket::SndBufSize" = 64.000',
+    ],
+)
+def test_a_count_with_a_thousands_point_is_refused(tmp_path, line):
+    with pytest.raises(InputError, match=r"line 3: .*\.000: .*thousands"):
+        read(tmp_path, line)
+
+
+def test_a_fraction_may_have_three_decimals(tmp_path):
+    lines = "interval = [0.500, 1.500, 2.000]\nmessages = [2.0, {from=4, to=6, factor=1.500}]"
+    assert read(tmp_path, lines).parameters == {
+        "interval": ["0.5", "1.5", "2"],
+        "messages": ["2", "4", "6"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        *((f"x = {text}", "text in quotes") for text in ("m-ary", "5Mbps", "[a]", '["a", b]')),
+        *((f"x = {text}", "a fraction") for text in ("0,5", ".5")),
+        *((f"x = {text}", "a list") for text in ("1, 2", "[1; 2]", '"a", "b"')),
+        *((f"x = {text}", "thousands") for text in ("[500, 2,000]", "1.000.000")),
+        (r'x = "C:\Users\me"', "backslash"),
+        ("x = \u201cnaf\u201d", "straight quotes"),
+        ("x = True", "small letters"),
+        ("x: 1", "name = value"),
+        ("ns3::A::B = 1", "quote the name"),
+        ("x = 1\nx = 2", "given twice"),
+        *((line, "") for line in ("x =", 'x = "a', "x = [1, 2", "[parameters]", "x = 1e-3 4")),
+    ],
+)
+def test_a_syntax_error_gets_only_a_hint_that_fits(tmp_path, line, hint):
+    with pytest.raises(InputError) as caught:
+        read(tmp_path, line)
+    given = str(caught.value).partition("); ")[2]
+    assert hint in given and bool(given) == bool(hint)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (r'cpu = "profiles\new.profile"', ["line 3", "backslash"]),
+        ("runs = 3", ["line 3", "top of the file"]),
+        ("runs = []", ["line 3", "empty"]),
+        ("[[cases]]\nruns = 3", ["line 4", "top of the file"]),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(tmp_path, line, words):
+    write_study(tmp_path, line)
+    assert_refused(tool(*SWEEP, cwd=tmp_path), *words)
+
+
 @pytest.mark.parametrize("runs", ["0", "[]", "[1, 1]", "[-1]", "[1.5]", "[true]", "[4294967296]"])
 def test_bad_runs(tmp_path, runs):
     with pytest.raises(InputError, match="line 1: runs"):

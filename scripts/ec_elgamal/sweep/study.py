@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import InputError
 from ..programs import FIVE_NODES, OUTPUT_OPTIONS
 from ..text import read_text, suggest
-from .values import MAX_RUNS, BadKeyError, read_values, tidy_keys
+from .values import MAX_RUNS, BadKeyError, parse_float, read_values, tidy_keys
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -21,8 +21,24 @@ else:
     import tomli as tomllib
 
 MAX_FILE_MIB = 1
+MAX_HINTED_CHARACTERS = 500
 MAX_RNG_RUN = 2**32 - 1
 KEYS = ("runs", "program", "logs", "parameters", "cases")
+BACKSLASH_HINT = "a backslash in double quotes starts an escape, such as \\n; write a path with /"
+SYNTAX_HINTS = {
+    r'"[^"]*\\': BACKSLASH_HINT,
+    r"[\u2018-\u201e]": 'write straight quotes, as in "m-ary"',
+    r"^\s*[\w:]+::[\w:]+\s*=": 'quote the name, as in "ns3::TcpSocket::SegmentSize"',
+    r"^\s*\w+(\s*:|\s+[^=]+$)": "write a setting as name = value",
+    r"\b(True|False|TRUE|FALSE)\b": "write true and false in small letters",
+    r"[0-9][,' ]0[0-9]{2}\b|[0-9](\.[0-9]{3}){2}": "write no thousands marks",
+    r"=\s*[0-9]+,[0-9]+\s*$|[=\[,]\s*\.[0-9]": "write a fraction as 0.5 and a list as [1, 2]",
+    r"(^\s|[=,]|=\s*\[)\s*(?!true|false)[-0-9.]* ?(?![eE][-+0-9])[A-Za-z/][^=,]*($|,)": (
+        'write text in quotes, as in "m-ary" or "5Mbps"'
+    ),
+    r"=\s*[^\s\[{].*,|;": "write a list as [1, 2]",
+}
+"""For a line that is not TOML, the first pattern that it holds gives the likely cause."""
 
 Setting = tuple[str, str]
 """An option's name and value."""
@@ -70,12 +86,27 @@ class Study:
         return {each: case for case in self.cases for each in cross(case.options | self.parameters)}
 
     def error(self, key: str, cause: str, case: Case | None = None) -> InputError:
-        is_own = case is not None and key.lower() in map(str.lower, case.options)
-        return locate_error(self.path, self.text, key, cause, case.start if case and is_own else 0)
+        """Names the line of an option, or else of a key at the top."""
+        holders = [Case("", self.parameters, find_parameters(self.text)), *self.cases]
+        starts = (
+            holder.start
+            for holder in ([case, *holders] if case else holders)
+            if key.lower() in map(str.lower, holder.options)
+        )
+        values = {name.lower(): listed for name, listed in self.list_values().items()}
+        if re.search(r"[\b\t\n\f\r]", "".join(values.get(key.lower(), []))):
+            cause += f"; {BACKSLASH_HINT}"
+        return locate_error(self.path, self.text, key, cause, next(starts, 0))
 
 
 def cross(choices: Choices) -> Iterator[Combination]:
     return product(*([(name, value) for value in values] for name, values in choices.items()))
+
+
+def find_parameters(text: str) -> int:
+    """Where the section [parameters] begins."""
+    found = re.search(r"^[ \t]*\[\W*parameters", text, re.IGNORECASE | re.MULTILINE)
+    return found.start() if found else 0
 
 
 def locate_error(path: Path, text: str, key: str, cause: str, start: int = 0) -> InputError:
@@ -85,18 +116,28 @@ def locate_error(path: Path, text: str, key: str, cause: str, start: int = 0) ->
     return InputError(f"{path}{line}: {cause}")
 
 
+def explain_syntax(text: str, error: str) -> str:
+    """Adds a hint to the parser's message, if the line that it names shows a common mistake."""
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if error.startswith("Cannot overwrite"):
+        return f"{error}; this key is given twice"
+    code = re.sub(r'"[^"\\]*"', '""', line[:MAX_HINTED_CHARACTERS]).partition("#")[0]
+    hint = next((hint for sign, hint in SYNTAX_HINTS.items() if re.search(sign, code)), None)
+    if "'cases'" in error:
+        hint = "each case begins with [[cases]], in two pairs of brackets"
+    return f"{error}; {hint}" if hint else error
+
+
 def read_study(path: Path) -> Study:
     text = read_text(path, MAX_FILE_MIB)
     try:
-        return interpret(path, text, tomllib.loads(text))
+        return interpret(path, text, tomllib.loads(text, parse_float=parse_float))
     except BadKeyError as error:
         key, cause, *start = error.args
         raise locate_error(path, text, key, f"{key}: {cause}", *start) from error
     except (ValueError, RecursionError) as error:
-        hint = 'write text as "m-ary", a fraction as 0.5 and a list as [1, 2]'
-        if "'cases'" in str(error):
-            hint = "each case begins with [[cases]], in two pairs of brackets"
-        raise InputError(f"{path}: {error}; {hint}") from error
+        raise InputError(f"{path}: {explain_syntax(text, str(error))}") from error
 
 
 def interpret(path: Path, text: str, document: dict[str, Any]) -> Study:
@@ -109,7 +150,10 @@ def interpret(path: Path, text: str, document: dict[str, Any]) -> Study:
     table = top.get("parameters", {} if "cases" in top else None)
     if not isinstance(table, dict):
         raise BadKeyError("parameters", "expected a line [parameters], with the options below it")
-    parameters = read_options(table)
+    try:
+        parameters = read_options(table)
+    except BadKeyError as error:
+        raise BadKeyError(*error.args, find_parameters(text)) from error
     cases = read_cases(top["cases"], text, parameters) if "cases" in top else [Case("", {})]
     rng_runs = read_rng_runs(top.get("runs"))
     sizes = (math.prod(map(len, (case.options | parameters).values())) for case in cases)
@@ -117,8 +161,10 @@ def interpret(path: Path, text: str, document: dict[str, Any]) -> Study:
         raise BadKeyError("runs", f"the study has {total} runs in all; the limit is {MAX_RUNS}")
     refuse_repeats(cases)
     program = top.get("program", FIVE_NODES)
-    if not isinstance(program, str) or not program.strip() or not program.isprintable():
+    if not isinstance(program, str) or not program.strip():
         raise BadKeyError("program", "expected a program's name or path, in quotes")
+    if not program.isprintable():
+        raise BadKeyError("program", f"expected a program's name or path; {BACKSLASH_HINT}")
     study = Study(
         path,
         text,

@@ -9,10 +9,20 @@ from ..text import NUMBER
 
 MAX_RUNS = 100_000
 RANGE_FORMS = "{from = 1, to = 9, step = 2} or {from = 1, to = 64, factor = 2}"
+COUNTS = r"runs|messages|messageSize|nodes|fanout|values|queueLimit|tableBudget|.*::\w*(Size|Bytes)"
+"""Keys whose values are whole numbers, which may run into thousands."""
 
 
 class BadKeyError(Exception):
     """Holds the key and the cause."""
+
+
+class Dotted(float):
+    """A number such as 2.000, whose point may be a thousands mark."""
+
+
+def parse_float(text: str) -> float:
+    return Dotted(text) if re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9]{3}", text) else float(text)
 
 
 def tidy_keys(table: dict[str, Any]) -> dict[str, Any]:
@@ -43,6 +53,8 @@ def read_values(name: str, given: object) -> list[str]:
 def spell(name: str, value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, Dotted) and re.fullmatch(COUNTS, name, re.IGNORECASE):
+        raise BadKeyError(name, f"{value:.3f}: expected a whole number, without a thousands mark")
     if isinstance(value, int | float):
         return repr(value).removesuffix(".0")
     if isinstance(value, str) and "\0" not in value:
@@ -55,6 +67,8 @@ def expand_range(name: str, table: dict[str, Any]) -> list[str]:
     given = {key.lower(): value for key, value in tidy_keys(table).items()}
     if set(given) - {"step"} != {"from", "to"} and set(given) != {"from", "to", "factor"}:
         raise BadKeyError(name, f"expected a range, as in {RANGE_FORMS}")
+    if isinstance(given.get("factor"), Dotted):
+        given["factor"] = float(given["factor"])  # a factor may be a fraction, also for a count
     quantities = {key: read_quantity(name, value) for key, value in given.items()}
     factor, factor_unit = quantities.pop("factor", (Decimal(1), ""))
     units = {unit for number, unit in quantities.values() if number or unit}
