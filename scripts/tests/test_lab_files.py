@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from lab_support import KEPT, SECRET, hand_out, lab, lab_output, save
+from openpyxl import Workbook
 from support import assert_refused, execute, read_csv
 
 from ec_elgamal.errors import InputError
@@ -90,6 +91,14 @@ def test_odd_ids_stay_text(tmp_path):
         "Student,ID,Lab 1 (101)\n,,Manual Posting\n    Points Possible,,10\nA,s1,\nB,é2,\n",
         "ID,Student,Note\n,Points Possible,\ns1,A,muted\né2,B,\n",
         "Group\tID number\n1\ts1\n1\té2\n".encode("utf-16"),
+        'ID,Name\n="s1",A\n="é2",B\n',
+        "OrgDefinedId,Username,End-of-Line Indicator\n#7,#s1,#\n#8,#é2,#\n",
+        "Student No.,Student\ns1,Ann Lee\né2,Bo Ek\n",
+        "Student No.,Student\n1,s1\n2,é2\n",
+        "Student No.,Username\n1,s1\n2,é2\n",
+        "Course,Crypto,ID,CS4410\n\nStudent ID,Name\ns1,A\né2,B\n",
+        "Course,Crypto,ID,CS4410\nName,Mark,ID\nA,,s1\nB,,é2\n",
+        "Username,Role\ns1,Student\né2,Student\n",
     ],
 )
 def test_class_lists_as_people_save_them(tmp_path, content):
@@ -114,12 +123,107 @@ def test_class_lists_as_people_save_them(tmp_path, content):
         ("id\n" + "".join(f"s{i}\n" for i in range(5001)), "limit is 5000"),
         ("id\n" + "a\n" * 2**21, "4 MiB"),
         (b"PK\3\4\0\0", "not a text file"),
+        ("Name,ID,Group\nAnn Lee,s1001,\nEk, Bo,s1002\n", "line 3: 'Bo'.*comma"),
+        ("ID,Name\ns1,A\ns2,B\n2 students\n", "line 4.*totals"),
+        ("ID,Name\ns1,A\ns2,B\nTotal: 2\n", "line 4.*totals"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_a_bad_class_list_names_its_line(tmp_path, content, message):
     with pytest.raises(InputError, match=f"saved.csv.*{message}"):
         read_class(save(tmp_path, content), None)
+
+
+@pytest.mark.parametrize(
+    ("content", "ids", "notice"),
+    [
+        ("ID,Name\nMonday,\ns1,A\ns2,\n", ["Monday", "s1", "s2"], "line 2: 'Monday' counts as"),
+        ("Student,Matrikel\nAnn Lee,71\n", ["Ann Lee"], "--idColumn"),
+        ("Name,ID,Group\nA,s1,g1\nB,GUEST,g2\n", ["s1", "GUEST"], ""),
+        ("ID\n#1\n#2\n", ["#1", "#2"], ""),
+    ],
+)
+def test_an_id_that_may_be_meant_is_kept(tmp_path, capsys, content, ids, notice):
+    assert [student.id for student in read_class(save(tmp_path, content), None)] == ids
+    said = capsys.readouterr().err
+    assert notice in said and bool(said) == bool(notice)
+
+
+def test_every_worksheet_is_read_or_named(tmp_path, capsys):
+    book, path = Workbook(), tmp_path / "class.xlsx"
+    sheets = {"A": "ID s1", "Template": "ID", "Old": "ID s0", "Loose": "s3", "B": "ID s2"}
+    for title, column in sheets.items():
+        sheet = book.create_sheet(title)
+        for cell in column.split():
+            sheet.append([cell])
+    book["Old"].sheet_state = "hidden"
+    book.save(path)
+    assert [student.id for student in read_class(path, None)] == ["s1", "s2"]
+    assert capsys.readouterr().err.splitlines() == [
+        f"{path}, worksheet 'Old': passed over, since it is hidden",
+        f"{path}, worksheet 'Template': passed over, since it lacks rows",
+        f"{path}, worksheet 'Loose': passed over, since it lacks the headings",
+    ]
+    book["B"].append(["s1"])
+    book.save(path)
+    with pytest.raises(InputError, match=r"'B', line 3.*same ID as on worksheet 'A', line 2"):
+        read_class(path, None)
+
+
+def test_accents_survive_an_ascii_locale(tmp_path, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    roster = save(tmp_path, "ID,Name\ns1,Jörg\né2,Zoë\n")
+    assert "é2,Zoë" in lab_output("check", "--class", roster, "--labs=5", KEPT)
+    assert "é2" in lab_output(2, "--class", roster, cwd=tmp_path)
+    assert (tmp_path / "results/lab2/é2/answers.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("more_headings", "row", "answer", "note", "is_in_doubt"),
+    [
+        ("", "sum,(26,30)", "(26,30)", "", False),
+        ("", "sum,(26,30),by hand", "(26,30)", "by hand", False),
+        ("", "naf-digits,1,0,-1", "1,0,-1", "", False),
+        ("", "logarithm,1,234", "1,234", "", False),
+        ("", "logarithm,18,5", "18,5", "", False),
+        (",", "logarithm,18,see paper", "18", "see paper", False),
+        (",", "logarithm,,18", "18", "", False),
+        (",", "logarithm,18,100", "18,100", "", True),
+        (",", "naf-digits,1 0 -1,7", "1 0 -1", "7", True),
+        (",notes", "sum,(26,30)", "(26,30)", "", False),
+        (",notes", "sum,(26,30),by hand, twice", "(26,30)", "", False),
+        (",notes", "naf-digits,(1,0)", "(1,0)", "", False),
+        (",notes", "naf-digits,1,0,-1", "1,0,-1", "", True),
+        (",notes", "logarithm,18,100", "18", "", True),
+        (",notes", "logarithm,,18", "", "", False),
+        (";", "sum,;(26,30)", "(26,30)", "", False),
+        (";", "sum,(26,30);", "(26,30)", "", False),
+        (";;", "logarithm,;18;100", "18", "100", False),
+    ],
+)
+def test_cells_beside_an_answer(tmp_path, more_headings, row, answer, note, is_in_doubt):
+    text = f"student,lab,handout,question,answer{more_headings}\ns1,1,v2-abcdefgh,{row}\n"
+    (entry,) = read_sheet(save(tmp_path, text))
+    assert (entry.answer, entry.note, bool(entry.doubt)) == (answer, note, is_in_doubt)
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+@pytest.mark.parametrize(
+    ("start", "cells", "answer"),
+    [
+        ("1,v2-abcdefgh,logarithm", [12891, 7], "12891"),
+        ("1,v2-abcdefgh,logarithm", [18, 100], "18"),
+        ("1,v2-abcdefgh,sum", [26, 30], "26;30"),
+        ("7,v2-abcdefgh,letter", ["PFI", "see paper"], "PFI"),
+    ],
+)
+def test_cells_beside_an_answer_in_a_workbook(tmp_path, is_packed, start, cells, answer):
+    book = Workbook()
+    for line, more in (("student,lab,handout,question,answer", []), (f"s1,{start},", cells)):
+        book.active.append(([line] if is_packed else line.rstrip(",").split(",")) + more)
+    book.save(tmp_path / "answers.xlsx")
+    assert [entry.answer for entry in read_sheet(tmp_path / "answers.xlsx")] == [answer]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -161,6 +265,10 @@ def test_a_class_needs_the_secret_and_a_folder(tmp_path):
             ["1.25", "1234", "1e999"],
         ),
         (same_integers, "1 0 -1", ["1, 0, \N{MINUS SIGN}1", "(1;0;-1)"], ["1 0 1", "1 0 -1 0"]),
+        (same_integers, "1 -1", ["1 \u20131", "1 \u20141", "\uff11 \uff0d1"], ["1 1"]),
+        (same_point, "(2, 3)", ["\u201c(2,3)\u201d", "\uff082\uff0c3\uff09"], ["\u201e3 2\u201c"]),
+        (same_seconds, "1.5", ["\uff11\uff0c\uff15", "t = \u20181.5\u2019"], ["\uff11\uff15"]),
+        (same_word, "PF", ["\uff30\uff26", "word\uff1aPF"], ["\uff30"]),
         (same_word, "m-ary", ["M-ary", "m ary.", "algorithm: m-ary"], ["m-ary-binary"]),
     ],
 )

@@ -114,6 +114,17 @@ def test_a_student_checks_the_format_without_the_secret(tmp_path):
     assert "line 4: 'about 9' for naf-secret: expected a whole number" in result.stderr
 
 
+def test_a_note_and_a_doubt_are_told_to_student_and_marker(tmp_path):
+    header = "student,lab,handout,question,answer,"
+    start = "s1,1," + Lot(SECRET.encode(), 1, Student("s1")).code
+    sheet = save(tmp_path, f'{header}\n{start},sum,"(1, 2)",unsure\n{start},logarithm,18,100\n')
+    for options, status in ((["--format-only"], 2), ([], 0)):
+        result = lab("check", *options, sheet)
+        assert result.returncode == status
+        assert "line 2: 'unsure' is taken for a note" in result.stderr
+        assert "it may be '18' or '18,100'" in result.stderr
+
+
 def test_a_sheet_cannot_change_its_edition(tmp_path):
     header, *rows = KEPT.read_text().splitlines()
     row = next(row for row in rows if "binary-secret" in row)

@@ -2,6 +2,8 @@
 """The command `lab`: the course's handouts, keys and marks, and the tools that its labs use."""
 
 import argparse
+import io
+import sys
 from functools import partial
 
 from . import check, handouts, rubric
@@ -42,4 +44,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # names, in any locale
     return int(arguments.action(arguments))

@@ -4,17 +4,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, dropwhile
 from pathlib import Path
 
 from ..errors import InputError
 from ..output import as_cell, quote
 from ..text import NUMBER, squeeze, suggest
 from .course import EDITIONS, LABS
-from .records import read_records
+from .questions import Question
+from .records import Layout, Record, read_records
 from .students import Student
 
 FILE_NAME = "answers.csv"
 COLUMNS = ("student", "lab", "handout", "question", "answer")
+LAYOUT = Layout({name: (name,) for name in COLUMNS}, open_ended="answer")
 MAX_ANSWER_CHARACTERS = 200
 
 
@@ -28,6 +31,10 @@ class Entry:
     answer: str
     place: str = ""
     """The file and line that it was read from."""
+    note: str = ""
+    """What stands beside the answer, under no heading, and is not part of it."""
+    doubt: str = ""
+    """Why the answer may have been meant otherwise."""
 
     @property
     def edition(self) -> int:
@@ -50,7 +57,39 @@ def format_sheet(entries: Iterable[Entry]) -> str:
     return format_csv([COLUMNS, *rows])
 
 
-def parse_entry(cells: dict[str, str], place: str) -> Entry:
+def find_answer(question: Question, record: Record) -> tuple[str, str, str]:
+    """Gives the answer, the note and the doubt.
+
+    The cells beside an answer may be a note, or the rest of it, split off at its commas. The kind
+    of answer that is asked for tells which.
+    """
+    own, delimiter = record.cells["answer"], "," if record.delimiter == "," else ";"
+    headings = record.header[[*map(squeeze, record.header)].index("answer") + 1 :]
+    has_notes = any(headings)
+    cells = [own, *record.beside]
+    if not own and not has_notes:
+        cells = list(dropwhile(lambda cell: not cell, cells))
+    if len(cells) < 2 or not cells[0]:
+        return "".join(cells[:1]), "", ""
+    lengths = accumulate(len(cell) + 1 for cell in cells)
+    counts = [n for n, length in enumerate(lengths, 1) if length <= MAX_ANSWER_CHARACTERS + 1]
+    fits = [n for n in counts if cells[n - 1] and question.can_be(cells[:n], delimiter)]
+    # A spreadsheet gives the header as many cells as the longest row. An editor does not.
+    is_typed = delimiter == "," and not headings
+    is_alone = not is_typed and (" " in cells[0] or (has_notes and len(cells) <= len(headings) + 1))
+    count = (fits or [1 if has_notes else len(cells)])[0 if is_alone else -1]
+    if is_typed and not any(map(str.isalpha, "".join(cells[count:]))):
+        count = len(cells)  # 18,5 is a fraction, and not 18 with a note
+    doubt = ""
+    if len(fits) > 1 and not is_typed:
+        shortest, longest = (delimiter.join(cells[:n]) for n in (fits[0], fits[-1]))
+        doubt = f"it may be {shortest!r} or {longest!r}; put it in one cell, with no number beside"
+    note = "" if has_notes else delimiter.join(filter(None, cells[count:]))
+    return delimiter.join(cells[:count]), note, doubt
+
+
+def parse_entry(record: Record) -> Entry:
+    cells = record.cells
     number = cells["lab"].replace(",", ".")
     lab = next((lab for lab in LABS if re.fullmatch(NUMBER, number) and float(number) == lab), None)
     if lab is None:
@@ -59,24 +98,23 @@ def parse_entry(cells: dict[str, str], place: str) -> Entry:
     edition = read_edition(handout)
     if lab not in EDITIONS.get(edition, {}):
         raise ValueError(f"this release has no edition {edition} of lab {lab}")
-    names = {squeeze(question.name): question.name for question in EDITIONS[edition][lab].QUESTIONS}
-    question = cells["question"][:80]
-    if squeeze(question) not in names:
-        raise ValueError(
-            f"lab {lab} has no question {question!r}; {suggest(question, names.values())}"
-        )
-    if len(cells["answer"]) > MAX_ANSWER_CHARACTERS:
+    questions = {squeeze(each.name): each for each in EDITIONS[edition][lab].QUESTIONS}
+    name = cells["question"][:80]
+    if not (question := questions.get(squeeze(name))):
+        hint = suggest(name, (each.name for each in questions.values()))
+        raise ValueError(f"lab {lab} has no question {name!r}; {hint}")
+    answer, note, doubt = find_answer(question, record)
+    if len(answer) > MAX_ANSWER_CHARACTERS:
         raise ValueError(f"an answer has at most {MAX_ANSWER_CHARACTERS} characters")
     student = Student.parse(cells["student"])
-    return Entry(student, lab, handout, names[squeeze(question)], cells["answer"], place)
+    return Entry(student, lab, handout, question.name, answer, record.place, note, doubt)
 
 
 def read_sheet(path: Path) -> list[Entry]:
     entries = []
-    for record in read_records(path, {name: (name,) for name in COLUMNS}, "answer"):
-        place = f"{path}, line {record.line}"
+    for record in read_records(path, LAYOUT):
         try:
-            entries.append(parse_entry(record.cells, place))
+            entries.append(parse_entry(record))
         except ValueError as error:
-            raise InputError(f"{place}: {error}") from error
+            raise InputError(f"{record.place}: {error}") from error
     return entries

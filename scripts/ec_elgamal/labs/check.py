@@ -160,10 +160,10 @@ def print_papers(found: Submissions, arguments: argparse.Namespace) -> list[str]
 
 def print_class(found: Submissions, arguments: argparse.Namespace) -> list[str]:
     """Prints a row for each student of the class, and gives the faults."""
-    roster = read_roster(arguments.roster, arguments.idColumn)
-    identities = {student.identity for student in roster}
     handed_in = sorted({paper.lab for paper in found.papers.values()})
     labs = handed_in if arguments.labs is None else parse_labs(arguments.labs)
+    roster = read_roster(arguments.roster, arguments.idColumn)
+    identities = {student.identity for student in roster}
     papers, faults = [], []
     for paper in found.papers.values():
         files = join_paths(paper.files)

@@ -20,6 +20,8 @@ def check_format(paper: Paper, found: Submissions) -> list[str]:
         if entry := given.get(question.name):
             try:
                 question.check_form(entry.answer)
+                if entry.doubt:
+                    raise ValueError(entry.doubt)
             except ValueError as error:
                 faults.append(f"{entry.place}: {entry.answer!r} for {question.name}: {error}")
     blank = " ".join(question.name for question in questions if question.name not in given)

@@ -2,6 +2,7 @@
 """The command `lab N`: writes students' handouts, or prints their keys."""
 
 import argparse
+import os
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
@@ -99,7 +100,7 @@ def write_handout(lot: Lot, folder: Path) -> None:
 
 def write_handouts(lots: Sequence[Lot], parent: Path) -> None:
     prepare_folder(parent)
-    folders = {lot: parent / lot.student.folder for lot in lots}
+    folders = {lot: parent / os.fsdecode(lot.student.folder.encode()) for lot in lots}
     folders = {fit_to_folder(lot, folder): folder for lot, folder in folders.items()}
     with progress_bar("Handouts", len(lots)) as advance:
         for lot, folder in folders.items():

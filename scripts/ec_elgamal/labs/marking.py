@@ -53,6 +53,8 @@ def collect_answers(paper: Paper) -> Mapping[str, Entry]:
     """Returns the answers by question. Copies of a sheet may fill each other's blanks."""
     given: dict[str, Entry] = {}
     for entry in paper.entries:
+        if entry.note:
+            say(f"{entry.place}: {entry.note[:80]!r} is taken for a note beside {entry.answer!r}")
         if entry.answer and given.setdefault(entry.question, entry).answer != entry.answer:
             earlier = given[entry.question].place
             raise ConflictError(f"{entry.place}: {entry.question} has another answer in {earlier}")
@@ -61,6 +63,8 @@ def collect_answers(paper: Paper) -> Mapping[str, Entry]:
 
 def is_right(question: Question, entry: Entry, key: object) -> bool:
     keys = key.answers if isinstance(key, AnyOf) else (key,)
+    if entry.doubt:
+        say(f"{entry.place}: {entry.question} is marked as {entry.answer!r}, but {entry.doubt}")
     try:
         return any(question.agrees(entry.answer, str(right)) for right in keys)
     except ValueError as error:

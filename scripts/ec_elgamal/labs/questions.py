@@ -4,7 +4,7 @@
 import contextlib
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -19,6 +19,17 @@ COUNTED = (
     r"|[u\N{MICRO SIGN}\N{GREEK SMALL LETTER MU}]s|[*\N{MIDDLE DOT}]?\s*[bgmpq]"
 )
 """What may follow a whole number. A word that would scale it, such as KiB, is not among these."""
+PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width forms of ASCII
+    **dict.fromkeys([*range(0x2010, 0x2016), ord("\N{MINUS SIGN}")], ord("-")),  # dashes
+    ord("\N{IDEOGRAPHIC COMMA}"): ord(","),
+}
+QUOTES = "\"'\u00ab\u00bb\u2018\u2019\u201a\u201c\u201d\u201e"
+
+
+def make_plain(text: str) -> str:
+    """Undoes what word processors and East Asian keyboards make of an answer."""
+    return text.translate(PLAIN).strip(QUOTES + " ")
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,17 @@ class Question:
 
     def check_form(self, answer: str) -> None:
         self.agrees(answer, answer)
+
+    def can_be(self, cells: Sequence[str], delimiter: str) -> bool:
+        """Whether these cells can be one whole answer, which the delimiter has split."""
+        text = make_plain(delimiter.join(cells))
+        try:
+            self.check_form(text)
+        except ValueError:
+            return False
+        if self.agrees is same_word:
+            return len(cells) == 1 or all(len(cell) == 1 for cell in cells)
+        return sum(map(text.count, "([")) == sum(map(text.count, ")]"))
 
 
 @dataclass(frozen=True)
@@ -44,9 +66,9 @@ class AnyOf:
 def read_value(text: str, read: Callable[[str], T], expected: str) -> T:
     """Reads a value that stands alone, or on one side of an equation such as k = 17 or 26P = Q."""
     values = []
-    for side in re.split("[=\N{ALMOST EQUAL TO}]", text.replace("\N{MINUS SIGN}", "-").lower()):
+    for side in re.split("[=\N{ALMOST EQUAL TO}]", make_plain(text).lower()):
         with contextlib.suppress(ValueError):
-            values.append(read(side.strip().removesuffix(".")))
+            values.append(read(side.strip().removesuffix(".").strip(QUOTES)))
     if not values or any(value != values[0] for value in values):
         raise ValueError(f"expected {expected}")
     return values[0]
@@ -76,7 +98,7 @@ def read_seconds(text: str) -> float:
         found = match(rf"({NUMBER})\s*(?:(m|milli)?(?:s|secs?|seconds?))?", side)
         return float(found[1]) / (1000 if found[2] else 1)
 
-    return read_value(text.replace(",", "."), read, "a time in seconds")
+    return read_value(make_plain(text).replace(",", "."), read, "a time in seconds")
 
 
 def split_integers(text: str) -> list[int]:
@@ -94,7 +116,8 @@ def read_point(text: str) -> tuple[int, int]:
         x, y = split_integers(side)
         return x, y
 
-    return read_value(re.sub(r"\b[xy]\s*=\s*(?=[0-9])", "", text), read, "a point, as (x, y)")
+    bare = re.sub(r"\b[xy]\s*=\s*(?=[0-9])", "", make_plain(text))
+    return read_value(bare, read, "a point, as (x, y)")
 
 
 def same_whole(answer: str, key: str) -> bool:
@@ -114,4 +137,4 @@ def same_point(answer: str, key: str) -> bool:
 
 
 def same_word(answer: str, key: str) -> bool:
-    return squeeze(re.split("[=:]", answer)[-1]) == squeeze(key)
+    return squeeze(re.split("[=:]", make_plain(answer))[-1]) == squeeze(key)

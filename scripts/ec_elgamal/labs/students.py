@@ -3,24 +3,33 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..console import say
 from ..errors import InputError
 from ..text import squeeze
-from .records import NoHeaderError, Record, read_records
+from .records import Layout, NoHeaderError, Record, read_records
 
 MAX_ID_CHARACTERS = 64
 MAX_FOLDER_BYTES = 255
 MAX_STUDENTS = 5000
-ID_HEADINGS = ("student id", "id", "student number", "id number", "student", "username")
+NUMBER_HEADINGS = ("student no", "student nr", "student num")
+ID_HEADINGS = (
+    *("student id", "id", "student number", "id number", "student", "username"),
+    *NUMBER_HEADINGS,
+)
 """In order of preference."""
 NAME_HEADINGS = (
     *("name", "full name", "first name", "last name", "surname", "email", "email address"),
-    *("sis user id", "sis login id", "section", "group"),
+    *("sis user id", "sis login id", "orgdefinedid", "section", "group"),
 )
 """The other columns by which a gradebook knows a student."""
 GRADEBOOK_ROWS = ("pointspossible", "manualposting", "muted")
+D2L_HEADINGS = ("orgdefinedid", "endoflineindicator")
+"""The gradebook that has these writes # before every ID."""
+TOTALS = r"totals?|sum|average|(?:total|count)\W+[0-9]+|(?:total\W+)?[0-9]+ (?:students?|rows?)"
 REFORMATTED = r"[0-9]+(?:[.,][0-9]+)?[eE]\+[0-9]+|[0-9]+[.,]0+|[0-9]{1,3}(?:[., '][0-9]{3})+"
 """What a spreadsheet makes of an ID that it takes for a number: 1.23E+11, 1234.00 or 1,234."""
 
@@ -72,32 +81,88 @@ def is_about_columns(record: Record) -> bool:
     return any(squeeze(cell) in GRADEBOOK_ROWS for cell in cells)
 
 
+def find_cell(record: Record, *headings: str) -> str | None:
+    names = set(map(squeeze, headings))
+    return next((cell for name, cell in record.row.items() if squeeze(name) in names), None)
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def shape(text: str) -> str:
+    """What the IDs of one class have in common: s1001 and s2040 both give a0000."""
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", text))
+
+
+def list_ids(records: Sequence[Record], is_chosen: bool) -> list[str]:
+    """Unless the user chose it, a column Student that holds names gives way to Student No."""
+    ids = [record.cells["id"] for record in records]
+    students = [find_cell(record, "student") for record in records]
+    are_names = " " in "".join(ids) and not has_digit("".join(ids))
+    if not is_chosen and are_names and ids == students:
+        numbers = [find_cell(record, *NUMBER_HEADINGS) for record in records]
+        if None not in numbers:
+            ids = list(map(str, numbers))
+        elif len(records[0].row) > 1:
+            say(f"{records[0].place}: the IDs are names, such as {ids[0]!r}; see --idColumn")
+    return [
+        text if find_cell(record, *D2L_HEADINGS) is None else text.removeprefix("#")
+        for record, text in zip(records, ids, strict=True)
+    ]
+
+
+def list_after_id(record: Record) -> list[str]:
+    """The cells that an ID would be pushed into by a comma to its left."""
+    cells = list(record.row.values())
+    place = cells.index(record.cells["id"])
+    return cells[place + 1 :] if place else []
+
+
+def check_rows(records: Sequence[Record]) -> None:
+    """Finds rows that are unlike those of the other students."""
+    full = [record for record in records if sum(map(bool, record.row.values())) > 1]
+    shapes = {shape(record.cells["id"]) for record in full}
+    numbered = [record for record in full if has_digit(record.cells["id"])]
+    only_ids = {shape(record.cells["id"]) for record in numbered}
+    only_ids -= {shape(cell) for record in numbered for cell in list_after_id(record)}
+    for record in records:
+        text = record.cells["id"]
+        is_name = not has_digit(text) and not text.islower()
+        if is_name and only_ids.intersection(map(shape, list_after_id(record))):
+            raise InputError(
+                f"{record.place}: {text[:80]!r} stands where the ID should be;"
+                " put quotes round a name that holds a comma"
+            )
+        if shapes and shape(text) not in shapes:
+            say(f"{record.place}: {text!r} counts as a student; remove it if it is a heading")
+
+
 def read_roster(path: Path, heading: str | None) -> Roster:
     roster: Roster = {}
-    lines: dict[str, int] = {}
+    places: dict[str, str] = {}
+    layout = Layout({"id": (heading,) if heading else ID_HEADINGS}, (*ID_HEADINGS, *NAME_HEADINGS))
     try:
-        records = read_records(path, {"id": (heading,) if heading else ID_HEADINGS})
+        records = [record for record in read_records(path, layout) if not is_about_columns(record)]
     except NoHeaderError as error:
         raise InputError(f"{error}; --idColumn names another heading") from error
-    naming = {squeeze(name) for name in (heading or "id", *ID_HEADINGS, *NAME_HEADINGS)}
-    for record in records:
-        if is_about_columns(record):
-            continue
+    naming = {squeeze(name) for name in (heading or "id", *layout.familiar)}
+    for record, text in zip(records, list_ids(records, bool(heading)), strict=True):
         try:
-            student = Student.parse(record.cells["id"])
+            student = Student.parse(text)
             if re.fullmatch(REFORMATTED, student.id):
                 raise ValueError("this was saved as a number; format the ID column as text")
-            if squeeze(student.id) in ("total", "totals", "sum", "average"):
+            if re.fullmatch(rf"\W*(?:{TOTALS})\W*", student.id, re.IGNORECASE):
                 raise ValueError("expected an ID; remove any row of totals")
-            if student.identity in lines:
-                raise ValueError(f"the same ID as on line {lines[student.identity]}")
+            if student.identity in places:
+                raise ValueError(f"the same ID as on {places[student.identity]}")
         except ValueError as error:
-            cell = record.cells["id"][:80]
-            raise InputError(f"{path}, line {record.line}: {cell!r}: {error}") from error
-        lines[student.identity] = record.line
+            raise InputError(f"{record.place}: {text[:80]!r}: {error}") from error
+        places[student.identity] = record.place.removeprefix(f"{path}, ")
         roster[student] = {
             name: cell for name, cell in record.row.items() if squeeze(name) in naming
         }
+    check_rows(records)
     if not 0 < len(roster) <= MAX_STUDENTS:
         raise InputError(
             f"{path}: {len(roster)} students; the least is 1, the limit is {MAX_STUDENTS}"

@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from pathlib import Path
 
+from ..console import say
 from ..errors import InputError
 from ..output import quote
 
@@ -21,8 +22,11 @@ def format_row(row: tuple[object, ...]) -> str:
     return "\t".join(map(quote, cells)).rstrip("\t")
 
 
-def read_worksheets(path: Path) -> list[str]:
-    """Gives each with tabs between its cells. A formula gives the value that was saved with it."""
+def read_worksheets(path: Path) -> dict[str, str]:
+    """Gives each visible one by its place, with tabs between its cells.
+
+    A formula gives the value that was saved with it.
+    """
     from openpyxl import load_workbook
 
     try:
@@ -36,11 +40,15 @@ def read_worksheets(path: Path) -> list[str]:
                     f"{path}: unpacked, it is over the limit of {MAX_UNPACKED_MIB} MiB"
                 )
             book = load_workbook(file, read_only=True, data_only=True)
-            tables = (
-                sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
-                for sheet in book.worksheets
-            )
-            return ["\n".join(map(format_row, rows)) for rows in tables] or [""]
+            texts = {}
+            for sheet in book.worksheets:
+                place = f"{path}, worksheet {sheet.title!r}"
+                if sheet.sheet_state == "visible":
+                    rows = sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
+                    texts[place] = "\n".join(map(format_row, rows))
+                else:
+                    say(f"{place}: passed over, since it is hidden")
+            return texts or {str(path): ""}
     except InputError:
         raise
     except Exception as error:  # a damaged workbook raises whatever its parsers do
