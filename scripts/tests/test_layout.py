@@ -47,6 +47,7 @@ def test_layers_only_look_down():
 def test_one_version():
     version = re.search(r'^version = "(.+)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
     assert output("calc", "--version").startswith(f"ec-elgamal {version} on ns-3")
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """The choices that setting up makes. Shell functions play apt, uname and the compiler."""
 
-import re
 import shutil
 from itertools import product
 from pathlib import Path
@@ -96,12 +95,6 @@ def test_a_build_with_tests_gives_the_modules_libraries(tmp_path, profile):
     assert [Path(path) for path in (tmp_path / "found").read_text().split(";")] == [
         tmp_path / "lib" / f"libns3.44-{module}{profile}.so" for module in modules.split()
     ]
-
-
-def test_one_version_is_given_everywhere():
-    version = re.search(r'^version = "(.+)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
-    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
-    assert tool("calc", "--version").stdout.startswith(f"ec-elgamal {version} ")
 
 
 def test_the_tool_hands_arguments_and_status_to_a_program():

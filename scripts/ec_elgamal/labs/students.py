@@ -27,8 +27,6 @@ NAME_HEADINGS = (
 )
 """The other columns by which a gradebook knows a student."""
 GRADEBOOK_ROWS = ("pointspossible", "manualposting", "muted")
-D2L_HEADINGS = ("orgdefinedid", "endoflineindicator")
-"""The gradebook that has these writes # before every ID."""
 TOTALS = r"totals?|sum|average|(?:total|count)\W+[0-9]+|(?:total\W+)?[0-9]+ (?:students?|rows?)"
 REFORMATTED = r"[0-9]+(?:[.,][0-9]+)?[eE]\+[0-9]+|[0-9]+[.,]0+|[0-9]{1,3}(?:[., '][0-9]{3})+"
 """What a spreadsheet makes of an ID that it takes for a number: 1.23E+11, 1234.00 or 1,234."""
@@ -106,10 +104,7 @@ def list_ids(records: Sequence[Record], is_chosen: bool) -> list[str]:
             ids = list(map(str, numbers))
         elif len(records[0].row) > 1:
             say(f"{records[0].place}: the IDs are names, such as {ids[0]!r}; see --idColumn")
-    return [
-        text if find_cell(record, *D2L_HEADINGS) is None else text.removeprefix("#")
-        for record, text in zip(records, ids, strict=True)
-    ]
+    return ids
 
 
 def list_after_id(record: Record) -> list[str]:
