@@ -92,7 +92,6 @@ def test_odd_ids_stay_text(tmp_path):
         "ID,Student,Note\n,Points Possible,\ns1,A,muted\né2,B,\n",
         "Group\tID number\n1\ts1\n1\té2\n".encode("utf-16"),
         'ID,Name\n="s1",A\n="é2",B\n',
-        "OrgDefinedId,Username,End-of-Line Indicator\n#7,#s1,#\n#8,#é2,#\n",
         "Student No.,Student\ns1,Ann Lee\né2,Bo Ek\n",
         "Student No.,Student\n1,s1\n2,é2\n",
         "Student No.,Username\n1,s1\n2,é2\n",
@@ -103,6 +102,11 @@ def test_odd_ids_stay_text(tmp_path):
 )
 def test_class_lists_as_people_save_them(tmp_path, content):
     assert [student.id for student in read_class(save(tmp_path, content), None)] == ["s1", "é2"]
+
+
+def test_a_gradebooks_mark_stays_part_of_the_id(tmp_path):
+    path = save(tmp_path, "OrgDefinedId,Username,End-of-Line Indicator\n#7,#s1,#\n#8,#s2,#\n")
+    assert [student.id for student in read_class(path, None)] == ["#s1", "#s2"]
 
 
 @pytest.mark.parametrize(

@@ -215,7 +215,8 @@ def test_formats(swept, tmp_path, options, name, start):
         (["--figure=timeline"], "--messageLog"),
         (["--figure=break-even", "--baseline=naf"], "one of double-and-add, m-ary"),
         (["--out=a.gif"], ".png, .svg or .pdf"),
-        (["--colour=red"], "unknown option"),
+        (["--colour=red"], "belongs to --figure=map"),
+        (["--shade=red"], "unknown option"),
     ],
 )
 def test_bad_options_keep_the_earlier_figure(swept, tmp_path, options, cause):
