@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../support/text.h"
-#include "notation.h"
 #include "lanes.h"
+#include "notation.h"
 
 #include "ns3/ec-error.h"
 #include "ns3/ec-group.h"
