@@ -2,7 +2,6 @@
 
 #include "ns3/ec-device-profile.h"
 
-#include "../field/integer.h"
 #include "../support/text.h"
 
 #include "ns3/ec-error.h"
@@ -49,8 +48,14 @@ IsOwnField(const FieldCosts& costs, const Curve& curve)
 unsigned
 CountTwos(const FieldCosts& costs)
 {
-    const Integer even = ToInteger(costs.modulus) - 1;
-    return costs.binary || even < 1 ? 1 : mpz_scan1(even.get_mpz_t(), 0);
+    // Above bit 0, p - 1 has the bits of p.
+    const unsigned bits = costs.binary ? 0 : costs.modulus.GetBitLength();
+    unsigned e = 1;
+    while (e < bits && !costs.modulus.GetBit(e))
+    {
+        ++e;
+    }
+    return e;
 }
 
 /// @return the mean cycles of a square root, from those of a multiplication and a squaring
