@@ -17,6 +17,7 @@
 #include "ns3/uinteger.h"
 
 #include <sstream>
+#include <utility>
 
 namespace ns3::ecc
 {

@@ -6,6 +6,8 @@
 
 #include "ns3/log.h"
 
+#include <utility>
+
 namespace ns3::ecc
 {
 
