@@ -246,6 +246,7 @@ SumWorkload::Install(EcMeterHelper helper,
     for (auto meter = m_parents.begin(); !m_readings.empty() && meter != m_parents.end(); ++meter)
     {
         std::vector<Reading> readings;
+        readings.reserve(m_readings.size());
         for (const std::vector<int64_t>& row : m_readings)
         {
             readings.emplace_back(row.begin() + column, row.begin() + column + m_values);
